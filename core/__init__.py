@@ -1,0 +1,3 @@
+"""Everything Treewright does, without a window. Never imports Qt."""
+
+VERSION = "0.1.0"

@@ -1,0 +1,1 @@
+"""Tree layout and matplotlib artists, for the window and the exports alike."""

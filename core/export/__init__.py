@@ -1,0 +1,1 @@
+"""Scored files, rules, SQL, code and the report."""

@@ -1,0 +1,1 @@
+"""The one grower. ID3, C4.5 and CART are recipes for it."""

@@ -1,0 +1,25 @@
+"""How every compiled kernel is built.
+
+A cached kernel is not rebuilt when a function that it calls changes in another file, so the cache is stamped with
+the text of all the files that hold kernels.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls."""
+    return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only kernels call and that allocates nothing. Skipping the wrappers and the reference
+    counts makes it quicker both to compile and to call."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))

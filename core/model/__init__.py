@@ -1,0 +1,1 @@
+"""A tree with its columns and decision rule: prediction and the model file."""

@@ -1,0 +1,1 @@
+"""Which rows train, test, prune and fall in each fold."""

@@ -1,0 +1,1 @@
+"""The window: panes that show a study and send it changes."""
