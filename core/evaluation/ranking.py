@@ -1,0 +1,78 @@
+"""How well probabilities put the rows of a class before the others: AUC and the tallies behind the curves."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Floats, Rows
+from core.evaluation.outcomes import Outcomes
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Rows pooled by their probability of one class, the likeliest first."""
+
+    probability: Floats
+    cases: Floats  # The weight of the rows that are of the class.
+    others: Floats
+    step_of_row: Rows
+
+    def caught_in_top(self, share: float) -> float:
+        """The part of the cases among this share of the rows. Tied rows are taken in proportion."""
+        taken, caught = running_share(self.cases + self.others), running_share(self.cases)
+        return float(np.interp(share, taken, caught))
+
+
+def running_share(weights: Floats) -> Floats:
+    return np.append(0.0, np.cumsum(weights)) / weights.sum()
+
+
+def rank(probability: Floats, is_case: Floats, weights: Floats) -> Ranking:
+    # A tree gives few distinct answers, so hashing first leaves little to sort.
+    codes, distinct = pd.factorize(probability)
+    order = np.argsort(-distinct)
+    step = np.empty_like(order)
+    step[order] = np.arange(len(order))
+    step_of_row = step[codes]
+    tally = np.bincount(2 * step_of_row + is_case.astype(np.intp), weights, 2 * len(order)).astype(np.float64)
+    return Ranking(distinct[order], tally[1::2], tally[::2], step_of_row)
+
+
+def rank_class(outcomes: Outcomes, position: int) -> Ranking:
+    return rank(outcomes.estimates[:, position], outcomes.actual == position, outcomes.weights)
+
+
+def auc(outcomes: Outcomes, with_influence: bool = False) -> tuple[float, Floats | None] | None:
+    """The focus against the other of two classes; with more, the mean of each class against the rest."""
+    class_count = len(outcomes.target.classes)
+    positions = [outcomes.target.focus] if class_count == 2 else range(class_count)
+    found = [area for position in positions if (area := _class_auc(outcomes, position, with_influence))]
+    if not found:
+        return None
+    influence = sum(rows for _, rows in found if rows is not None) / len(found) if with_influence else None
+    return float(np.mean([area for area, _ in found])), influence  # type: ignore[return-value]
+
+
+def _class_auc(outcomes: Outcomes, position: int, with_influence: bool) -> tuple[float, Floats | None] | None:
+    """The share of (case, other) pairs in the right order, and each row's pull on it (DeLong et al. 1988).
+
+    Pairs are formed within a fold: each fold has its own tree, and pooling their answers biases the area downward.
+    """
+    is_case, weights = outcomes.actual == position, outcomes.weights
+    for fold in (outcomes.fold, None) if outcomes.fold is not None else (None,):
+        offset = 0 if fold is None else 2.0 * fold  # Sets each fold's probabilities in a range of their own.
+        ranking = rank(outcomes.estimates[:, position] + offset, is_case, weights)
+        part = (ranking.probability[0] // 2 - ranking.probability // 2).astype(np.intp)
+        cases, others = np.bincount(part, ranking.cases), np.bincount(part, ranking.others)
+        if pairs := float(cases @ others):
+            break
+    else:
+        return None
+    others_after = np.cumsum(others)[part] - np.cumsum(ranking.others) + ranking.others / 2
+    area = float(ranking.cases @ others_after) / pairs
+    if not with_influence:
+        return area, None
+    cases_before = np.cumsum(ranking.cases) - ranking.cases / 2 - (np.cumsum(cases) - cases)[part]
+    of_case, of_other = others_after - area * others[part], cases_before - area * cases[part]
+    return area, np.where(is_case, of_case[ranking.step_of_row], of_other[ranking.step_of_row]) * weights / pairs
