@@ -1,0 +1,84 @@
+"""What a model's nodes say, in words and figures, from the model alone."""
+
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Mask, Rows
+from core.model.model import Model
+from core.tree.wording import Wording, amount_words
+
+RARE_SHARE = 0.1
+FEW_ROWS = 10
+
+
+class Rules:
+    """Each array has one entry per node. Rates are those of the training rows, unweighted and unsmoothed."""
+
+    def __init__(self, model: Model) -> None:
+        self.model, self.tree, self.target = model, model.tree, model.target
+        self.wording = Wording(model.tree, model.features)
+        self.rows = model.tree.rows
+
+    @cached_property
+    def leaves(self) -> Rows:
+        """From left to right, as in the picture."""
+        tree = self.tree
+        before = np.cumsum(tree.leaves_below) - tree.leaves_below
+        left_of = tree.sum_from_root(np.append(0, before[1:] - before[tree.first_child[tree.parent[1:]]]))
+        leaves = np.flatnonzero(tree.is_leaf)
+        return leaves[np.argsort(left_of[leaves])]
+
+    @cached_property
+    def share(self) -> Floats:
+        return self.rows / self.rows[0]
+
+    @cached_property
+    def rate(self) -> Floats:
+        """The share of the class of interest (NaN with no rows), or the mean of a target of numbers."""
+        if self.target.is_regression:
+            return self.model.answers[:, 0]
+        with np.errstate(invalid="ignore"):
+            return self.tree.class_rows[:, self.target.focus] / self.rows
+
+    @cached_property
+    def lift(self) -> Floats:
+        """The rate over that of all training rows; NaN where that ratio would mean nothing."""
+        is_ratio = self.rate[0] > 0 and not (self.rate < 0).any()
+        return self.rate / self.rate[0] if is_ratio else np.full(len(self.tree), np.nan)
+
+    @property
+    def rate_title(self) -> str:
+        return "Mean" if self.target.is_regression else f"{self.target.classes[self.target.focus]} rate"
+
+    @cached_property
+    def is_weighted(self) -> bool:
+        return self.model.settings.weight_column is not None or len(set(self.target.class_weights)) > 1
+
+    @cached_property
+    def is_rare(self) -> bool:
+        """Whether the answers say little, so that the rate of the class of interest should lead."""
+        if self.target.is_regression or not 0 < self.rate[0] < 0.5:
+            return False
+        answers = self.model.labels[self.tree.is_leaf]
+        all_say_no = len(answers) > 1 and (answers == answers[0]).all() and answers[0] != self.target.focus
+        return bool(all_say_no or (len(self.target.classes) == 2 and self.rate[0] < RARE_SHARE))
+
+    @cached_property
+    def is_thin(self) -> Mask:
+        """The leaves that rest on few rows."""
+        return self.tree.is_leaf & (self.rows < FEW_ROWS)
+
+    def rule(self, node: int) -> str:
+        return self.wording.rule(node)
+
+    def answer(self, node: int) -> str:
+        if self.target.is_regression:
+            return amount_words(self.rate[node], self._digits)
+        return self.target.classes[self.model.labels[node]]
+
+    @cached_property
+    def _digits(self) -> int:
+        """Enough to tell means apart when they are far from zero, as years are."""
+        span = np.ptp(self.rate)
+        return 3 + int(np.clip(np.log10(max(abs(self.rate[0]) / span, 1)) + 0.5, 0, 9)) if span > 0 else 4

@@ -1,0 +1,152 @@
+"""Conditions, rules and figures in plain words."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from core.table.columns import ColumnSpec, Kind
+from core.tree.conditions import Condition, branch_condition
+from core.tree.splits import Split, split_at
+from core.tree.tree import Tree
+
+_LISTED_IN_FULL = 3  # A longer list of levels gives way to a shorter way of saying the same.
+
+
+def count_words(count: float) -> str:
+    """A count of rows. C4.5 shares rows out, so a small one may be fractional."""
+    return f"{count:,.0f}" if count >= 100 else f"{count:.1f}".removesuffix(".0")
+
+
+def counted(count: float, one: str, many: str = "") -> str:
+    """Such as "1 row", "1,596 rows" or "5 leaves"."""
+    number = count_words(count)
+    return f"{number} {one if number == '1' else many or one + 's'}"
+
+
+def percent_words(share: float) -> str:
+    """Rounded, but never to 0% or 100% unless that is exact."""
+    percent = 100 * share
+    if math.isnan(percent):
+        return "–"
+    if 1e-9 < percent < 0.01:
+        return "<0.01%"
+    if 99.9 < percent < 100 - 1e-9:
+        return ">99.9%"
+    digits = 2 if percent < 0.995 else 1 if percent < 9.95 or percent > 99 else 0
+    return f"{round(percent, digits):g}%"
+
+
+def amount_words(amount: float, digits: int = 3) -> str:
+    """A mean, spread or score, to at least this many significant digits."""
+    if not math.isfinite(amount):
+        return "–"
+    if amount and not 1e-4 <= abs(amount) < 1e12:
+        return f"{amount:.{digits}g}"
+    decimals = max(0, digits - 1 - math.floor(math.log10(abs(amount)))) if amount else 0
+    text = f"{amount + 0.0:,.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def cut_words(cut: float, spec: ColumnSpec) -> str:
+    """The exact cut. Four digits take no separator, as they may be a year."""
+    if spec.kind is Kind.NUMBER and 1e4 <= abs(cut) < 1e15:
+        return f"{cut:,}".removesuffix(".0")
+    return spec.text(cut)
+
+
+def _range_words(condition: Condition, spec: ColumnSpec) -> str:
+    above, up_to = ("after", "up to") if spec.kind is Kind.DATE else (">", "≤")
+    bounds = ((above, condition.low), (up_to, condition.high))
+    return " and ".join(f"{word} {cut_words(cut, spec)}" for word, cut in bounds if math.isfinite(cut))
+
+
+def _level_words(condition: Condition, spec: ColumnSpec, last_joint: str) -> str:
+    def listed(levels: Sequence[str]) -> str:
+        *others, last = [f'"{level}"' if ", " in level or level == "blank" else level for level in levels]
+        return f"{', '.join(others)}{last_joint}{last}" if others else last
+
+    admitted = list(condition.levels or ())
+    if condition.others_but is not None:
+        taken = {*admitted, *condition.others_but}
+        admitted += [level for level in spec.levels if level not in taken]
+    if len(admitted) == 1:
+        return listed(admitted)
+    inside = set(admitted)
+    excluded = [level for level in spec.levels if level not in inside]
+    if not excluded:
+        return ""
+    if spec.ordered and len(admitted) >= _LISTED_IN_FULL:
+        places = [place for place, level in enumerate(spec.levels) if level in inside]
+        if places and places[-1] - places[0] + 1 == len(admitted):
+            return f"{spec.levels[places[0]]} to {spec.levels[places[-1]]}"
+    is_long = len(admitted) > max(_LISTED_IN_FULL, len(excluded))
+    if not admitted or (is_long and condition.others_but is not None):
+        return f"not {listed(excluded)}"
+    return listed(admitted)
+
+
+def _words(condition: Condition, spec: ColumnSpec, last_joint: str, or_blank: str) -> str:
+    if condition.only_blank:
+        return "blank" if condition.blank else "none of its values"
+    filled = _range_words(condition, spec) if condition.levels is None else _level_words(condition, spec, last_joint)
+    if not filled:
+        return "any value" if condition.blank else "not blank"
+    return filled + or_blank * condition.blank
+
+
+def branch_words(condition: Condition, spec: ColumnSpec) -> str:
+    """A branch's label, without the column: "> 15.5 or blank", "DSL, None"."""
+    words = _words(condition, spec, ", ", "")
+    is_plain = not condition.blank or condition.only_blank or words == "any value"
+    return words if is_plain else words + (" (or blank)" if words.startswith("not ") else " or blank")
+
+
+def condition_words(condition: Condition, spec: ColumnSpec) -> str:
+    """Such as "Tenure > 15.5 (or blank)" or "Internet service is DSL or None"."""
+    words = _words(condition, spec, " or ", " (or blank)")
+    return f"{spec.name} {words}" if condition.levels is None and words[0] in ">≤" else f"{spec.name} is {words}"
+
+
+class Wording:
+    """The words for a tree's branches and rules. It remembers its work, so wording every leaf stays cheap.
+
+    For the `never_blank` columns, where a blank would go is left unsaid.
+    """
+
+    def __init__(self, tree: Tree, features: Sequence[ColumnSpec], never_blank: Collection[str] = ()) -> None:
+        self._tree, self._features, self._never_blank = tree, features, never_blank
+        self._splits: dict[int, Split] = {}
+        self._merged: dict[int, dict[str, tuple[Condition, str]]] = {0: {}}
+
+    def split(self, node: int) -> Split:
+        if node not in self._splits:
+            self._splits[node] = split_at(self._tree, self._features, node)
+        return self._splits[node]
+
+    def branch(self, node: int) -> str:
+        """The label of the branch that leads to a node."""
+        return branch_words(*self._last_step(node))
+
+    def lines(self, node: int) -> list[str]:
+        """The conditions on the way to a node, merged into one per column."""
+        pending, step = [], int(node)
+        while step not in self._merged:
+            pending.append(step)
+            step = int(self._tree.parent[step])
+        merged = self._merged[step]
+        for step in reversed(pending):
+            condition, spec = self._last_step(step)
+            if spec.name in merged:
+                condition = merged[spec.name][0].joined(condition)
+            merged = self._merged[step] = {**merged, spec.name: (condition, condition_words(condition, spec))}
+        return [words for _, words in merged.values()]
+
+    def rule(self, node: int) -> str:
+        return " and ".join(self.lines(node)) or "All rows"
+
+    def _last_step(self, node: int) -> tuple[Condition, ColumnSpec]:
+        above = int(self._tree.parent[node])
+        condition = branch_condition(self.split(above), node - int(self._tree.first_child[above]))
+        if condition.blank and condition.column in self._never_blank and not condition.only_blank:
+            condition = replace(condition, blank=False)
+        return condition, self._features[self._tree.column[above]]
