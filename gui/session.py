@@ -1,0 +1,320 @@
+"""What the window shows and what the user has chosen. Panes watch its signals and send it changes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from core.drawing.style import LIGHT, Palette
+from core.errors import Cancelled, UserError
+from core.progress import Progress
+from core.study.history import History
+from gui.runner import Job, Rank, Runner
+
+if TYPE_CHECKING:  # These load numba and pandas, which the window does not wait for.
+    from core.study.choices import Choices
+    from core.study.question import Question
+    from core.study.result import Result
+    from core.study.study import Study
+
+    from core.arrays import Rows
+    from core.evaluation.outcomes import Outcomes
+    from core.model.model import Model
+    from core.table.reading import Reading, Source
+
+T = TypeVar("T")
+
+PATIENCE_MILLISECONDS = 100  # A question is shown ahead of its tree only when the tree takes longer than this.
+OUT_OF_MEMORY = "There is not enough memory for this. Close other programs, or use fewer rows or columns."
+
+
+class Session(QObject):
+    opened = Signal()  # Another table or model took the place of the open one.
+    choices_changed = Signal()
+    reading_changed = Signal()
+    question_changed = Signal()
+    result_changed = Signal()
+    scores_changed = Signal()
+    node_selected = Signal(object)
+    row_selected = Signal(object)
+    rows_shown = Signal(object, str)
+    ghosts_changed = Signal()
+    theme_changed = Signal()
+    tab_wanted = Signal(str)
+    told = Signal(str)
+    refused = Signal(str, object)  # The message, and None or a way on: (label, action).
+    reading_unclear = Signal(object, object)  # The Ambiguous error, and what to call with the chosen ReadOptions.
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.runner = Runner(self)
+        self.palette: Palette = LIGHT
+        self.show_ghosts = True
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(self._show_question)
+        self._clear()
+
+    def _clear(self) -> None:
+        self.name = ""
+        self.source: Source | None = None
+        self.study: Study | None = None
+        self.history: History[Choices] | None = None
+        self.reading: Reading | None = None
+        self.question: Question | None = None  # May be ahead of `result.question`.
+        self.result: Result | None = None
+        self.model: Model | None = None
+        self.cross_validation: Outcomes | None = None
+        self.is_scored = False  # Whether `cross_validation` is final for this result.
+        self.selected_node: int | None = None
+        self.selected_row: int | None = None
+        self.shown_rows: Rows | None = None
+        self.shown_caption = ""
+        self._latest: tuple[Reading | None, Question | None] = (None, None)
+        self._fallbacks: list[History[Choices]] = []  # Before each change that has no tree yet, oldest first.
+        self._when_grown: Callable[[], object] | None = None
+
+    @property
+    def choices(self) -> Choices | None:
+        return self.history.present if self.history else None
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the tree on show, if any, is not the one that the choices ask for."""
+        return self.study is not None and (self.result is None or self.result.choices != self.choices)
+
+    def open(self, source: Source, choices: Choices | None = None, done: Callable[[], object] | None = None) -> None:
+        """Study a table, and call `done` after its first tree. The open work stays until this one proves usable."""
+        study: Study | None = None
+
+        def prepare(progress: Progress) -> None:
+            nonlocal study, choices
+            progress.report(f"Opening {source.name}")
+            from core.study.choices import Choices
+            from core.study.study import Study
+
+            study, choices = Study(source), choices or Choices()
+            study.question(choices, progress)
+
+        def adopt(_: object = None) -> None:
+            assert choices is not None
+            self._replace_work(source.name, source=source, study=study, history=History.starting_at(choices))
+            self._when_grown = done
+            self.refresh()
+
+        def failed(error: BaseException) -> None:
+            if choices and self._asked_about(error, choices, lambda settled: self.open(source, settled, done)):
+                return
+            if study is None or not isinstance(error, UserError):
+                self.report(error)
+            elif self.model:
+                self.refused.emit(str(error), ("Open it anyway", adopt))
+            else:
+                adopt()  # Nothing is lost, and the user can mend the reading or the target.
+
+        self.runner.submit(Job("open", Rank.MAIN, prepare, adopt, failed, steady=True))
+
+    def show_model(self, model: Model, name: str) -> None:
+        """Show a saved tree without its data."""
+        self._replace_work(name, model=model)
+
+    def change(self, choices: Choices, label: str, merge: bool = False) -> None:
+        """Make an undoable change. With `merge`, it carries on the last one of the same label, as in a drag."""
+        if self.history and choices != self.choices:
+            self._go_to(self.history.changed(choices, label, merge))
+
+    def change_settings(self, label: str, merge: bool = False, **changes: Any) -> None:
+        if self.choices:
+            before, after = self.choices, self.choices.with_settings(**changes)
+            self.change(after, label, merge)
+            if before.edits and not after.edits:
+                self.tell("This change discards your hand edits. Undo brings them back.")
+
+    def step(self, steps: int) -> None:
+        """Undo with -1, redo with 1."""
+        if self.history and (moved := self.history.moved(steps)).position != self.history.position:
+            self._go_to(moved)
+
+    def cancel(self) -> None:
+        """Stop all work, and go back to the choices of the tree on show."""
+        self.runner.drop(lambda _: True)
+        if self.result and self._fallbacks:
+            self.history, self._fallbacks = self._fallbacks[0], []
+            self._latest = self.result.question.reading, self.result.question
+            self.choices_changed.emit()
+            self._show_question()
+        self.scores_changed.emit()
+
+    def refresh(self) -> None:
+        """Bring the tree and its scores in line with the choices: read, ask, grow, then cross-validate."""
+        study, choices = self.study, self.choices
+        if study is None or choices is None:
+            return
+
+        def stage(work: Callable[[Choices, Progress], T], done: Callable[[T], None]) -> None:
+            self.runner.submit(Job("main", Rank.MAIN, partial(work, choices), done, self._change_failed))
+
+        def after_reading(reading: Reading) -> None:
+            if self.result is None:
+                self._latest = reading, None
+            stage(study.question, after_question)
+
+        def after_question(question: Question) -> None:
+            self._latest = question.reading, question
+            self._patience.start()
+            stage(lambda *both: study.preview(*both) or study.result(*both), after_result)
+
+        def after_result(result: Result) -> None:
+            if result.provisional:
+                stage(study.result, after_result)
+            else:
+                self.ask(partial(study.cross_validation, choices), self._show_scores, "scores", background=True)
+            self._show_result(result)
+
+        self.runner.drop(lambda job: not (job.lasting or job.steady))
+        stage(study.read, after_reading)
+
+    def ask(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        key: str,
+        lasting: bool = False,
+        background: bool = False,
+        steady: bool = False,
+        failed: Callable[[BaseException], object] | None = None,
+    ) -> None:
+        """Run side work on the worker thread. A newer ask with the same key drops it, and so do new choices.
+
+        Nothing but Cancel drops `lasting` work. `steady` work outlasts new choices, but not a new table.
+        `background` work waits for quiet and yields to any other. Work that yields starts again afterwards.
+        """
+        rank = Rank.BACKGROUND if background else Rank.ASKED
+        self.runner.submit(Job(key, rank, work, done, failed or self.report, lasting, steady))
+
+    def select_node(self, node: int | None) -> None:
+        if node != self.selected_node:
+            self.selected_node = None if node is None else int(node)
+            self.node_selected.emit(self.selected_node)
+
+    def select_row(self, row: int | None) -> None:
+        if row != self.selected_row:
+            self.selected_row = None if row is None else int(row)
+            self.row_selected.emit(self.selected_row)
+
+    def show_rows(self, rows: Rows | None, caption: str = "") -> None:
+        self.shown_rows, self.shown_caption = rows, caption
+        self.rows_shown.emit(rows, caption)
+
+    def show_tab(self, title: str) -> None:
+        self.tab_wanted.emit(title)
+
+    def set_ghosts(self, shown: bool) -> None:
+        self.show_ghosts = shown
+        self.ghosts_changed.emit()
+
+    def set_palette(self, palette: Palette) -> None:
+        if palette != self.palette:
+            self.palette = palette
+            self.theme_changed.emit()
+
+    def tell(self, message: str) -> None:
+        self.told.emit(message)
+
+    def report(self, error: BaseException) -> None:
+        """Show what the user can mend as a message, and anything else as the bug that it is."""
+        if isinstance(error, UserError | MemoryError):
+            self.refused.emit(str(error) if isinstance(error, UserError) else OUT_OF_MEMORY, None)
+        elif not isinstance(error, Cancelled):
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    def close(self) -> None:
+        self._patience.stop()
+        self.runner.close()
+
+    def _replace_work(self, name: str, **state: Any) -> None:
+        self.runner.drop(lambda job: not job.lasting)
+        self._patience.stop()
+        self._clear()
+        vars(self).update(state, name=name)
+        self.opened.emit()
+        self.choices_changed.emit()
+        self.reading_changed.emit()
+        self.question_changed.emit()
+        self.result_changed.emit()
+        self.node_selected.emit(None)
+        self.row_selected.emit(None)
+        self.rows_shown.emit(None, "")
+        self.scores_changed.emit()
+
+    def _go_to(self, history: History[Choices]) -> None:
+        assert self.history
+        self._fallbacks.append(self.history)
+        self.history = history
+        self.refresh()
+        self.choices_changed.emit()
+
+    def _change_failed(self, error: BaseException) -> None:
+        attempt = self.history
+        assert attempt
+        if self.result and self._fallbacks:
+            self.history = self._fallbacks.pop()
+            self.refresh()
+            self.choices_changed.emit()
+        else:
+            self._show_question()
+        if not self._asked_about(error, attempt.present, lambda settled: self.change(settled, "reading")):
+            self.report(error)
+
+    def _asked_about(self, error: BaseException, choices: Choices, retry: Callable[[Choices], None]) -> bool:
+        from core.table.reading import Ambiguous
+
+        if isinstance(error, Ambiguous):
+            self.reading_unclear.emit(error, lambda options: retry(replace(choices, reading=options)))
+        return isinstance(error, Ambiguous)
+
+    def _show_question(self) -> None:
+        self._patience.stop()
+        before = self.reading, self.question
+        self.reading, self.question = self._latest
+        if self.reading is not before[0]:
+            self.select_row(None)
+            if self.shown_rows is not None:
+                self.show_rows(None)
+            self.reading_changed.emit()
+        if self.question is not before[1]:
+            self.question_changed.emit()
+
+    def _show_result(self, result: Result) -> None:
+        before, node = self.model, self.selected_node
+        self._fallbacks = []
+        self._latest = result.question.reading, result.question
+        self.result, self.model = result, result.model
+        self.cross_validation, self.is_scored = None, False
+        if before and node is not None:
+            self.selected_node = _nearest_survivor(before, node, result.model)
+        self._show_question()
+        self.result_changed.emit()
+        if self.selected_node != node:
+            self.node_selected.emit(self.selected_node)
+        self.scores_changed.emit()
+        if not result.provisional and (done := self._when_grown):
+            self._when_grown = None
+            done()
+
+    def _show_scores(self, outcomes: Outcomes | None) -> None:
+        self.cross_validation, self.is_scored = outcomes, True
+        self.scores_changed.emit()
+
+
+def _nearest_survivor(before: Model, node: int, after: Model) -> int | None:
+    """The same node in another tree, or else its nearest ancestor there other than the root."""
+    for step in reversed(before.tree.path(node)[1:] or [0]):
+        (found,) = (after.tree.identity == before.tree.identity[step]).nonzero()
+        if found.size:
+            return int(found[0])
+    return None
