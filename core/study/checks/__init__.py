@@ -1,0 +1,7 @@
+"""Checks before the first tree: which column to predict, and which columns would make a worthless tree."""
+
+from core.study.checks.advice import Advice, check_columns
+from core.study.checks.guess import guess_target
+from core.study.checks.identifiers import REPEATED_ID, find_repeated_id
+
+__all__ = ["REPEATED_ID", "Advice", "check_columns", "find_repeated_id", "guess_target"]

@@ -1,0 +1,128 @@
+"""Columns that name rows rather than describe them: IDs, row numbers and free text."""
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Floats, Rows
+from core.study.checks import names
+from core.study.checks.findings import Finding, Verdict
+from core.study.checks.screening import are_whole, count_distinct, filled, level_rows, sample_of
+from core.table.columns import Column, Kind, Table
+
+REPEATED_ID = "ID: it repeats over several rows, so a tree would learn each one by heart."
+_UNIQUE_ID = Finding(Verdict.LEAVE_OUT, "ID: it tells rows apart, and says nothing about new ones.")
+_ROW_NUMBER = "Row number: it counts up through the file."
+
+_NEARLY_ALL = 0.9  # The share of distinct values from which a column tells rows apart.
+_FEWEST_ROWS = 10  # With fewer, values differ by chance.
+_LEADING_COLUMNS = 4  # Where an ID is looked for when no name gives one away.
+_COMPARED_COLUMNS = 60
+
+
+def check_identifier(column: Column, rows: Rows, sample: Rows, is_first: bool) -> Finding | None:
+    if column.kind is Kind.CATEGORY and not column.spec.ordered:
+        return _check_text(column, rows)
+    if column.kind is Kind.NUMBER and are_whole(column.values[sample]):
+        return _check_whole_numbers(column, rows, sample, is_first)
+    return None
+
+
+def _check_text(column: Column, rows: Rows) -> Finding | None:
+    is_named = names.names_an_id(column.name)
+    if len(column.spec.levels) < (3 if is_named else _FEWEST_ROWS):
+        return None
+    counts = level_rows(column.values[rows])
+    distinct, total, once = np.count_nonzero(counts), counts.sum(), np.flatnonzero(counts == 1)
+    tells_apart = distinct >= _NEARLY_ALL * total and (is_named or total >= _FEWEST_ROWS)
+    mostly_one_offs = len(once) >= max(20, 0.7 * distinct)  # Comments, even if "none" fills most rows.
+    if (tells_apart or mostly_one_offs) and _are_sentences([column.spec.levels[at] for at in sample_of(once, 50)]):
+        return Finding(Verdict.LEAVE_OUT, "Free text: few rows say the same thing.")
+    if tells_apart:
+        return _UNIQUE_ID
+    return Finding(Verdict.LEAVE_OUT, REPEATED_ID) if _is_named_entity(column.name, distinct, total) else None
+
+
+def _are_sentences(texts: list[str]) -> bool:
+    # A Chinese word is about two characters.
+    words = sum(len(text.split()) + sum(letter >= "\u4e00" for letter in text) / 2 for text in texts)
+    return words > 4 * len(texts)
+
+
+def _check_whole_numbers(column: Column, rows: Rows, sample: Rows, is_first: bool) -> Finding | None:
+    name = column.name
+    if names.hints_at_an_id(name):
+        values = filled(column.values[rows])
+        distinct = count_distinct(values)
+        if distinct >= _NEARLY_ALL * len(values) and len(values) >= (3 if names.names_an_id(name) else _FEWEST_ROWS):
+            return _UNIQUE_ID
+        if _is_named_entity(name, distinct, len(values)):
+            return Finding(Verdict.LEAVE_OUT, REPEATED_ID)
+    if len(rows) < _FEWEST_ROWS or count_distinct(column.values[sample]) < len(sample) or names.names_a_measure(name):
+        return None
+    values = column.values[rows]
+    # Exports often number their rows and are then filtered, which leaves gaps.
+    counts_up = (np.diff(values) > 0).all() and values[-1] - values[0] <= 1.5 * (rows[-1] - rows[0])
+    if counts_up and (is_first or values[0] - rows[0] in (0, 1)):
+        return Finding(Verdict.SUSPECT, _ROW_NUMBER)
+    if len(rows) >= 50 and np.ptp(values) < 2 * len(column.values) and count_distinct(values) == len(values):
+        return Finding(Verdict.ASK, "Every row has its own whole number, with few gaps. Is it a measure, not an ID?")
+    return None
+
+
+def _is_named_entity(name: str, distinct: int, total: int) -> bool:
+    """Ten shops with a thousand rows each are a fair category, even if called "shop ID". Ten patients are not."""
+    if not names.names_an_id(name):
+        return False
+    return distinct >= 10 if names.names_a_person(name) else distinct >= max(30, min(total / 50, 500))
+
+
+def find_repeated_id(table: Table, rows: Rows, exclude: set[str]) -> str | None:
+    """The column that says whose rows these are, where one person or thing has several."""
+    columns = [column for column in table.columns if column.name not in exclude]
+    leading = set(table.names[:_LEADING_COLUMNS])
+    sample, found = sample_of(rows), []
+    for column in columns:
+        is_named = names.names_an_id(column.name)
+        if not is_named and (column.name not in leading or names.names_a_measure(column.name)):
+            continue
+        if column.kind is Kind.DATE or column.spec.ordered or not are_whole(column.values[sample]):
+            continue
+        owners = pd.factorize(column.values[rows])[0]
+        known = owners >= 0
+        distinct, total = int(owners.max(initial=-1)) + 1, int(known.sum())
+        if distinct > 0.98 * total:
+            continue
+        if _is_named_entity(column.name, distinct, total):
+            found.append((0 if names.names_a_person(column.name) else 1, column.name))
+        elif not found and _is_panel(column, columns, owners[known], rows[known]):
+            found.append((2, column.name))
+    return min(found, key=lambda entry: entry[0])[1] if found else None
+
+
+def _is_panel(column: Column, columns: list[Column], owners: Rows, rows: Rows) -> bool:
+    """Whether each value owns a short run or a fixed number of rows, with facts of its own that never change."""
+    sizes = np.bincount(owners)
+    if len(sizes) < 30 or not 2 <= sizes.mean() <= 60:
+        return False
+    in_runs = np.count_nonzero(np.diff(owners)) < 1.05 * len(sizes)
+    if not in_runs and np.bincount(sizes).max() < 0.8 * len(sizes):
+        return False
+    chosen = rows[np.isin(owners, sample_of(np.arange(len(sizes)), 200))]
+    chosen = chosen[np.argsort(column.values[chosen], kind="stable")]
+    same_owner = np.diff(column.values[chosen]) == 0
+    changes = [_changes(other.values[chosen]) for other in columns[:_COMPARED_COLUMNS] if other is not column]
+    # A band computed from a measurement is fixed too, but steps once per band; a person's facts jump about.
+    has_facts = any(
+        not change[same_owner].any() and (column.kind is Kind.CATEGORY or _jumps_about(other.values[chosen], change))
+        for other, change in zip((other for other in columns if other is not column), changes, strict=False)
+        if change.any()
+    )
+    return has_facts and any(change[same_owner].any() for change in changes)
+
+
+def _changes(values: Floats) -> np.ndarray:
+    return np.diff(np.nan_to_num(values, nan=-1e300)) != 0
+
+
+def _jumps_about(values: Floats, changes: np.ndarray) -> bool:
+    return np.count_nonzero(changes) >= 2 * count_distinct(values) + 4

@@ -1,0 +1,80 @@
+"""What is worth pointing out about a table, without changing anything."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Rows
+from core.study.checks import names
+from core.study.checks.findings import Verdict
+from core.study.checks.identifiers import check_identifier
+from core.study.checks.screening import are_whole, count_distinct, filled, level_rows, sample_of
+from core.table.columns import Column, Kind
+
+MANY_LEVELS = 50
+_RARE = 0.05
+
+
+def listed(items: Sequence[str], most: int = 5) -> str:
+    shown = ", ".join(f'"{item}"' for item in items[:most])
+    return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def target_notes(target: Column, is_regression: bool, rows: Rows) -> list[str]:
+    finding = check_identifier(target, rows, sample_of(rows), is_first=False)
+    if finding and finding.verdict is not Verdict.ASK:
+        return [f'The target "{target.name}" looks like an ID or free text, which no tree can predict. Choose another.']
+    if is_regression:
+        return []
+    classes, counts = np.unique(target.values[rows], return_counts=True)
+    notes = []
+    if tiny := [target.spec.text(value) for value in classes[counts <= 2]]:
+        notes.append(f"Only one or two training rows are {listed(tiny)}: too few to learn from, or a slip of typing.")
+    # Among many classes each is small, so rare also means well under an even share.
+    rare = np.flatnonzero((counts > 2) & (counts < len(rows) * min(_RARE, 0.25 / len(counts))))
+    if len(rare):
+        notes.append(
+            f"Rare in the training rows: {listed([target.spec.text(value) for value in classes[rare]])} "
+            f"({100 * counts[rare].sum() / len(rows):.2g}%). Accuracy hides misses of a rare class; class weights can help."
+        )
+    return notes
+
+
+def duplicate_notes(columns: Sequence[Column], rows: Rows) -> list[str]:
+    total, marks = len(rows), np.zeros(len(rows), np.uint64)
+    for position, column in enumerate(columns, 1):
+        marks = pd.util.hash_array(marks ^ (column.values[rows] + 0.0).view(np.uint64))
+        if position in (1, 4, 16, 64, 256):  # Rows that differ already need no more looking at.
+            tied = pd.Index(marks).duplicated(keep=False)
+            rows, marks = rows[tied], marks[tied]
+            if not len(rows):
+                return []
+    copies = len(marks) - len(pd.unique(marks))
+    return (
+        [f"Duplicate rows: {copies:,} of the {total:,} training rows repeat an earlier one exactly."] if copies else []
+    )
+
+
+def many_levels(column: Column, rows: Rows) -> int:
+    """The number of levels, if it is too many to read; otherwise 0."""
+    if len(column.spec.levels) < MANY_LEVELS or column.spec.ordered:
+        return 0
+    count = int(np.count_nonzero(level_rows(column.values[rows])))
+    return count if count >= MANY_LEVELS else 0
+
+
+def looks_like_codes(column: Column, sample: Rows) -> bool:
+    """Whether whole numbers seem to stand for things, so that "less than" means nothing."""
+    if column.kind is not Kind.NUMBER or not are_whole(values := filled(column.values[sample])):
+        return False
+    distinct = count_distinct(values)
+    if not 3 <= distinct <= len(values) / 2:
+        return False
+    if names.CODE.ends(column.name) or names.names_an_id(column.name):
+        return True
+    if distinct > 30 or len(values) < 10 * distinct or values.min() < 100 or names.names_a_measure(column.name):
+        return False
+    # A few scattered, unround numbers of one length: 408, 415, 510.
+    same_length = len(f"{values.min():.0f}") == len(f"{values.max():.0f}")
+    return bool(same_length and np.ptp(values) > 5 * distinct and (values % 5).any())
