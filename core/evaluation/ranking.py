@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats, Rows
+from core.arrays import Floats, Mask, Rows
 from core.evaluation.outcomes import Outcomes
 
 
@@ -28,7 +28,7 @@ def running_share(weights: Floats) -> Floats:
     return np.append(0.0, np.cumsum(weights)) / weights.sum()
 
 
-def rank(probability: Floats, is_case: Floats, weights: Floats) -> Ranking:
+def rank(probability: Floats, is_case: Mask, weights: Floats) -> Ranking:
     # A tree gives few distinct answers, so hashing first leaves little to sort.
     codes, distinct = pd.factorize(probability)
     order = np.argsort(-distinct)
@@ -43,18 +43,18 @@ def rank_class(outcomes: Outcomes, position: int) -> Ranking:
     return rank(outcomes.estimates[:, position], outcomes.actual == position, outcomes.weights)
 
 
-def auc(outcomes: Outcomes, with_influence: bool = False) -> tuple[float, Floats | None] | None:
+def auc(outcomes: Outcomes, with_influence: bool = False) -> tuple[float, Floats] | None:
     """The focus against the other of two classes; with more, the mean of each class against the rest."""
     class_count = len(outcomes.target.classes)
     positions = [outcomes.target.focus] if class_count == 2 else range(class_count)
     found = [area for position in positions if (area := _class_auc(outcomes, position, with_influence))]
     if not found:
         return None
-    influence = sum(rows for _, rows in found if rows is not None) / len(found) if with_influence else None
-    return float(np.mean([area for area, _ in found])), influence  # type: ignore[return-value]
+    areas, influences = zip(*found, strict=True)
+    return float(np.mean(areas)), np.mean(influences, axis=0)
 
 
-def _class_auc(outcomes: Outcomes, position: int, with_influence: bool) -> tuple[float, Floats | None] | None:
+def _class_auc(outcomes: Outcomes, position: int, with_influence: bool) -> tuple[float, Floats] | None:
     """The share of (case, other) pairs in the right order, and each row's pull on it (DeLong et al. 1988).
 
     Pairs are formed within a fold: each fold has its own tree, and pooling their answers biases the area downward.
@@ -72,7 +72,7 @@ def _class_auc(outcomes: Outcomes, position: int, with_influence: bool) -> tuple
     others_after = np.cumsum(others)[part] - np.cumsum(ranking.others) + ranking.others / 2
     area = float(ranking.cases @ others_after) / pairs
     if not with_influence:
-        return area, None
+        return area, np.empty(0)
     cases_before = np.cumsum(ranking.cases) - ranking.cases / 2 - (np.cumsum(cases) - cases)[part]
     of_case, of_other = others_after - area * others[part], cases_before - area * cases[part]
     return area, np.where(is_case, of_case[ranking.step_of_row], of_other[ranking.step_of_row]) * weights / pairs
