@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.evaluation.curves import Curve, curves
+from core.evaluation.decision import decision_words
 from core.evaluation.importance import column_importance
 from core.evaluation.metrics import LABELS, Scores, confusion, format_metric, measure
 from core.evaluation.outcomes import Outcomes
 from core.evaluation.verdict import verdict
 from core.model.model import Model
 from core.model.target import Target
+from core.tree.wording import count_words
 
 TEST, CROSS_VALIDATED, TRAINING = "Test", "Cross-validated", "Training"
 _UNSEEN = "(new class)"
@@ -49,6 +51,11 @@ class Evaluation:
         """The headings of the confusion matrix's lines."""
         return (*self.target.classes, _UNSEEN)[: len(sample.confusion)]
 
+    def confusion_table(self, sample: Sample) -> list[list[str]]:
+        """As text: a line of headings, then a line per actual class."""
+        lines = zip(self.actual_names(sample), sample.confusion, strict=True)
+        return [["", *self.target.classes], *([name, *map(count_words, line)] for name, line in lines)]
+
     def score_table(self) -> list[list[str]]:
         """As text: a line of headings, a line per metric, and the rows. Guessing is scored on the first sample."""
         first = self.samples[0]
@@ -72,9 +79,10 @@ def summarise(model: Model, test: Outcomes | None, validated: Outcomes | None, t
     honest = None if samples[0].label == TRAINING else kinds[samples[0].label]
     shares = column_importance(model.tree, len(model.features), model.settings.criterion)
     used = sorted(model.used_columns, key=lambda column: -shares[column])
+    decision = decision_words(honest, model.settings.miss_cost, model.settings.false_alarm_cost) if honest else ()
     return Evaluation(
         model.target,
-        verdict(honest, samples[0].scores, samples[-1].scores, model.tree.leaf_count),
+        verdict(honest, samples[0].scores, samples[-1].scores, model.tree.leaf_count) + decision,
         samples,
         tuple((model.features[column].name, float(shares[column])) for column in used),
     )

@@ -30,15 +30,11 @@ def verdict(honest: Outcomes | None, scores: Scores, training: Scores, leaves: i
     found = score(honest, metric.name)
     if found is None:
         return (f"{where}, every row has the same actual answer, so the tree cannot be judged. It needs more rows.",)
-    sentences = [
+    return (
         f"{where}, {_achievement(honest, scores, metric)}",
         _sureness(honest, metric, found, rows),
         _overfitting(metric, found, training[metric.name], "test rows" if honest.fold is None else "rows held out"),
-    ]
-    target = honest.target
-    if len(target.classes) == 2 and not (honest.classes == target.focus).any():
-        sentences.append(f'No row is predicted as "{target.classes[target.focus]}": lower the cut-off to flag some.')
-    return tuple(sentences)
+    )
 
 
 def _achievement(outcomes: Outcomes, scores: Scores, metric: Metric) -> str:

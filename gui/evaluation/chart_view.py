@@ -1,0 +1,75 @@
+"""A chart with its title. It is drawn only when it comes into view, and one chart at a time, so nothing stalls."""
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PySide6.QtCore import QPointF, QTimer, Signal
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from core.drawing.charts.chart import Chart
+from core.drawing.style import Palette
+from gui.widgets import ElidedLabel, describe
+
+_TURN_MILLISECONDS = 70  # Longer than one chart takes, so that the window answers between two.
+
+
+class ChartCanvas(QWidget):
+    clicked = Signal(QPointF)
+
+    def __init__(self, turn: int) -> None:
+        super().__init__()
+        self.setMinimumSize(190, 160)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.figure: Figure | None = None
+        self.shown: tuple[Chart, Palette] | None = None
+        self._image, self._drawn = QImage(), self._wanted()
+        self._timer = QTimer(self, singleShot=True, interval=turn * _TURN_MILLISECONDS)
+        self._timer.timeout.connect(self.draw)
+
+    def place_of(self, x: float, y: float) -> QPointF:
+        """Where a point of the chart lies in the widget."""
+        assert self.figure
+        across, up = self.figure.axes[0].transData.transform((x, y)) / self.figure.bbox.size
+        return QPointF(across * self.width(), (1 - up) * self.height())
+
+    def _wanted(self) -> tuple[object, ...]:
+        return self.shown, self.size(), self.devicePixelRatioF()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._drawn != self._wanted() and not self._timer.isActive():
+            self._timer.start()
+        with QPainter(self) as painter:
+            painter.drawImage(self.rect(), self._image)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.figure:
+            self.clicked.emit(event.position())
+
+    def draw(self) -> None:
+        self._drawn = self._wanted()
+        if self.shown:
+            chart, palette = self.shown
+            self.figure = chart.figure(palette, self.width(), self.height(), self.devicePixelRatioF())
+            pixels, (width, height) = FigureCanvasAgg(self.figure).print_to_buffer()
+            self._image = QImage(pixels, width, height, QImage.Format.Format_RGBA8888).copy()
+            self.update()
+
+
+class ChartView(QWidget):
+    def __init__(self, turn: int = 0) -> None:
+        """Charts that stand side by side take different turns."""
+        super().__init__()
+        self.title, self.canvas = ElidedLabel(role="heading"), ChartCanvas(turn)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(2)
+        layout.addWidget(self.title)
+        layout.addWidget(self.canvas, 1)
+
+    def show_chart(self, chart: Chart | None, palette: Palette) -> None:
+        self.setVisible(chart is not None)
+        if chart:
+            self.title.setText(chart.title)
+            describe(self.canvas, chart.title, chart.help)
+            self.canvas.shown = chart, palette
+            self.canvas.update()
