@@ -130,7 +130,7 @@ class EvaluationTab(LazyPane):
             session.tell("A saved model holds no rows. Open its data to see them.")
             return
         held_out = {TEST: result.test, CROSS_VALIDATED: session.cross_validation}
-        if outcomes := held_out[sample.label] if sample.label in held_out else result.training:
+        if outcomes := held_out.get(sample.label) or result.training:
             names = self.evaluation.actual_names(sample)
             caption = f'{sample.label.lower()} rows that are "{names[actual]}", predicted "{names[predicted]}"'
             session.select_node(None)
