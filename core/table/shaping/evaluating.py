@@ -95,14 +95,12 @@ def _divide(top: Floats, bottom: Floats) -> Floats:
 
 
 def _is_blank(value: Any) -> Mask:
-    if isinstance(value, Texts):
-        return np.isnan(value.codes)
-    return value == UNKNOWN if value.dtype == np.int8 else np.isnan(value)
+    return np.isnan(value.codes if isinstance(value, Texts) else value)
 
 
 def _renumbered(texts: Texts, names: Sequence[str], code_of: dict[str, float]) -> Floats:
-    """The codes once the levels have these names. New names are added to `code_of`, and an empty one is a blank."""
-    return texts.look_up([code_of.setdefault(name, len(code_of)) if name else np.nan for name in names], np.nan)
+    """The codes once the levels have these names. New names are added to `code_of`."""
+    return texts.look_up([code_of.setdefault(name, len(code_of)) for name in names], np.nan)
 
 
 def _choose(conditions: Sequence[Mask], values: Sequence[Any]) -> Any:

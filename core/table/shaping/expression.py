@@ -46,14 +46,14 @@ OPERATIONS = {
     "same": Operation("tt", TRUTH),
     "among": Operation("n", TRUTH),  # One of `numbers`.
     "in": Operation("t", TRUTH),  # One of `texts`.
-    "blank": Operation("n|t|b", TRUTH, repeats=2),
+    "blank": Operation("n|t", TRUTH),
     "not": Operation("b", TRUTH),
     **dict.fromkeys(("and", "or"), Operation("b+", TRUTH)),
     "case": Operation("(bn)+n|(bt)+t", None),  # Pairs of condition and value, then the value for the rest.
     "coalesce": Operation("nn|tt", None),
     "count": Operation("b", NUMBER, repeats=2),  # 1 if true, 0 if false.
     "pick": Operation("n", TEXT),  # The entry of `texts` at this position, counting from 1.
-    "regroup": Operation("t", TEXT, repeats=3),  # Each of `texts` becomes its entry of `into`; "" is a blank.
+    "regroup": Operation("t", TEXT, repeats=3),  # Each of `texts` becomes its entry of `into`.
 }
 
 

@@ -137,7 +137,8 @@ class _Binder:
             case exp.Not():
                 return apply("not", self._as(node.this, TRUTH))
             case exp.Is(expression=exp.Null()):
-                return apply("blank", self.bind(node.this).expression)
+                (tested,), _ = _alike([self.bind(node.this)])
+                return apply("blank", tested)
             case exp.Between() if not node.args.get("symmetric"):
                 value, low, high = (self.bind(node.args[part]) for part in ("this", "low", "high"))
                 return apply("and", self.scope.compare(">=", value, low), self.scope.compare("<=", value, high))

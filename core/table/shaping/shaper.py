@@ -143,7 +143,7 @@ class _Shaper:
         else:
             raise UserError("A filter needs at least one condition.")
         if not step.keep:  # A row stays when a blank leaves the condition open.
-            condition = apply("or", apply("not", condition), apply("blank", condition))
+            condition = apply("=", apply("case", condition, 0, 1), 1)
         self.filters.append(condition.replacing(self.formulas.get))
         before = np.count_nonzero(self.included)
         self.included &= holds(condition, self.columns, self.rows, self.progress)
