@@ -1,6 +1,6 @@
 """A finished tree with all that it needs to answer for new rows. It holds no data rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from core.model.encoding import encode
 from core.model.target import Target
 from core.settings import Settings
 from core.table.columns import ColumnSpec, Table
+from core.table.shaping import Recipe
 from core.tree.routing import Arrivals, route
 from core.tree.tree import Tree
 
@@ -31,6 +32,8 @@ class Model:
     medians: Floats  # Per node, for a target of numbers; otherwise NaN.
     edited: Mask  # Per node: split or pruned by hand.
     pruned_leaves: Ints  # Per node: how many leaves were cut off here.
+    recipe: Recipe = field(default_factory=Recipe)  # How the features are made from a raw file.
+    never_blank: tuple[str, ...] = ()  # The features that had no blank in the training rows.
 
     @cached_property
     def used_columns(self) -> Ints:

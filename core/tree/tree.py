@@ -33,6 +33,7 @@ class Stop(IntEnum):
     COLLAPSED = 13
     PRUNED = 14
     BY_HAND = 15
+    RAISED = 16
 
 
 STOP_WORDS = {
@@ -51,6 +52,7 @@ STOP_WORDS = {
     Stop.COLLAPSED: "Its branches made no fewer errors on the training rows.",
     Stop.PRUNED: "Its branches were pruned.",
     Stop.BY_HAND: "It was pruned by hand.",
+    Stop.RAISED: "It was a leaf already when its branch was raised and took in more rows.",
 }
 
 
@@ -84,6 +86,10 @@ class Tree:
     @property
     def is_regression(self) -> bool:
         return self.class_weight.shape[1] == 0
+
+    @property
+    def case_weight(self) -> float:
+        return case_weight(self.weight[0], self.rows[0])
 
     @cached_property
     def is_leaf(self) -> Mask:
@@ -141,6 +147,23 @@ class Tree:
         """For each node, the sum of the values of the leaves under it."""
         return walks.sum_to_root(self.parent, np.where(self.is_leaf, values, 0.0))
 
+    def sum_to_root(self, values: Floats) -> Floats:
+        """For each node, the sum of its own (nodes, anything) values and its descendants'."""
+        sums = np.array(values.T, np.float64, order="C")
+        for line in sums:
+            walks.sum_to_root(self.parent, line)
+        return sums.T
+
+    def sum_over_children(self, values: Floats) -> Floats:
+        return np.bincount(self.parent[1:], values[1:], len(self)).astype(np.float64)
+
+    def inherited(self, values: Floats) -> Floats:
+        """The values, with each node that has no rows taking those of the nearest ancestor that has some."""
+        source = np.arange(len(self))
+        while (empty := (self.weight[source] <= 0) & (source > 0)).any():
+            source[empty] = self.parent[source[empty]]
+        return values[source]
+
     def below(self, marked: Mask) -> Mask:
         """The nodes that have a marked ancestor."""
         return self.sum_from_root(marked.astype(np.float64)) > marked
@@ -170,6 +193,11 @@ LEAF_VALUES = {
     "other_branch": STAY,
     "key_count": 0,
 }
+
+
+def case_weight(weight: float, rows: float) -> float:
+    """The weight that counts as one case. Weights are counts of cases, unless they average under one."""
+    return min(1.0, float(weight / rows))
 
 
 def starts(lengths: Ints) -> Ints:

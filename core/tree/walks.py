@@ -37,3 +37,20 @@ def hash_paths(parent: Ints, first_child: Ints, split_hash: NDArray[np.uint64]) 
         above = parent[node]
         hashes[node] = scramble(scramble(hashes[above] ^ split_hash[above]) + np.uint64(node - first_child[above]))
     return hashes
+
+
+@inner
+def uniform(seed: int, draw: int) -> float:
+    """A number in [0, 1) that depends on its arguments alone, so threads cannot change a random draw."""
+    return (scramble(scramble(np.uint64(seed)) + np.uint64(draw)) >> np.uint64(11)) * 2.0**-53  # type: ignore[return-value]
+
+
+@kernel
+def breadth_first(first_child: Ints, child_count: Ints) -> Ints:
+    """The nodes that node 0 leads to, in the order in which a tree keeps them."""
+    order, count = np.zeros(len(first_child), np.int32), 1
+    for slot in range(len(order)):
+        for way in range(child_count[order[slot]] if slot < count else 0):
+            order[count] = first_child[order[slot]] + way
+            count += 1
+    return order[:count]

@@ -1,0 +1,43 @@
+"""Finding rows that repeat far beyond chance. Split between training and test, they would be remembered, not learnt."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.arrays import Floats, Rows
+
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def repeated_rows(columns: Sequence[Floats], rows: Rows) -> Rows | None:
+    """A group number for each table row if these rows repeat far more often than their columns would make them."""
+    hashes = _hashes((column[rows] for column in columns), len(rows))
+    if hashes is None:
+        return None
+    _, group, sizes = np.unique(hashes, return_inverse=True, return_counts=True)
+    repeats = len(rows) - len(sizes)
+    if repeats < max(5, 0.01 * len(rows)):
+        return None
+    random = np.random.default_rng(0)
+    shuffled = _hashes((random.permutation(column[rows]) for column in columns), len(rows))
+    chance_sizes = np.ones(len(rows)) if shuffled is None else np.unique(shuffled, return_counts=True)[1]
+    many_more = repeats > 10 * (len(rows) - len(chance_sizes))
+    # With few possible rows, chance repeats many as well; but it also leaves some single, where copying leaves none.
+    none_single = len(sizes) >= 50 and sizes.min() > 1 and (chance_sizes == 1).sum() >= 10
+    if not (many_more or none_single):
+        return None
+    groups = np.zeros(len(columns[0]), np.intp)
+    groups[rows] = group
+    return groups
+
+
+def _hashes(columns: Iterable[Floats], count: int) -> NDArray[np.uint64] | None:
+    """One hash per row, or None as soon as all the rows are seen to differ."""
+    hashes, seen = np.zeros(count, np.uint64), 0
+    for seen, column in enumerate(columns, start=1):
+        hashes ^= np.where(np.isnan(column), np.nan, column + 0.0).view(np.uint64)
+        hashes = (hashes ^ hashes >> np.uint64(32)) * _MIXER
+        if seen.bit_count() == 1 and np.diff(np.sort(hashes)).all():
+            return None
+    return hashes if seen else None

@@ -1,0 +1,33 @@
+"""How mixed each node's rows are."""
+
+import numpy as np
+
+from core.arrays import Floats, Rows
+from core.tree.tree import Tree
+
+
+def entropy(weights: Floats) -> Floats:
+    """In bits, along the last axis."""
+    shares = _shares(weights)
+    return -(shares * np.log2(np.where(shares > 0, shares, 1))).sum(axis=-1) + 0.0
+
+
+def risk(tree: Tree, criterion: str) -> Floats:
+    """Weight times impurity. The criterion may also be "errors": the weight outside the largest class."""
+    if tree.is_regression:
+        return tree.squares
+    if criterion == "errors":
+        return np.maximum(tree.weight - tree.class_weight.max(axis=1), 0)
+    if criterion == "gini":
+        return tree.weight * (1 - (_shares(tree.class_weight) ** 2).sum(axis=1))
+    return tree.weight * entropy(tree.class_weight)
+
+
+def majority(tree: Tree) -> Rows:
+    """Each node's heaviest class, the earlier on a tie."""
+    weights = tree.inherited(tree.class_weight)
+    return np.argmax(weights >= weights.max(axis=1, keepdims=True) * (1 - 1e-9), axis=1)
+
+
+def _shares(weights: Floats) -> Floats:
+    return weights / np.maximum(weights.sum(axis=-1, keepdims=True), 1e-300)
