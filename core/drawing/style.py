@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from pathlib import Path
 
-FONT_FILE = Path(__file__).parents[2] / "resources" / "fonts" / "wqy-microhei.ttc"
+from core.resources import RESOURCES
+
+FONT_FILE = RESOURCES / "fonts" / "wqy-microhei.ttc"
 CHINESE_FAMILY = "WenQuanYi Micro Hei"
 FONT_FAMILIES = ("DejaVu Sans", CHINESE_FAMILY)  # The first comes with matplotlib.
 

@@ -1,11 +1,13 @@
 """What a model's nodes say, in words and figures, from the model alone."""
 
+import math
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Floats, Mask, Rows
 from core.model.model import Model
+from core.tree.order import sum_to_left
 from core.tree.wording import Wording, amount_words
 
 RARE_SHARE = 0.1
@@ -23,11 +25,8 @@ class Rules:
     @cached_property
     def leaves(self) -> Rows:
         """From left to right, as in the picture."""
-        tree = self.tree
-        before = np.cumsum(tree.leaves_below) - tree.leaves_below
-        left_of = tree.sum_from_root(np.append(0, before[1:] - before[tree.first_child[tree.parent[1:]]]))
-        leaves = np.flatnonzero(tree.is_leaf)
-        return leaves[np.argsort(left_of[leaves])]
+        leaves = np.flatnonzero(self.tree.is_leaf)
+        return leaves[np.argsort(sum_to_left(self.tree, self.tree.leaves_below.astype(np.float64))[leaves])]
 
     @cached_property
     def share(self) -> Floats:
@@ -74,8 +73,22 @@ class Rules:
 
     def answer(self, node: int) -> str:
         if self.target.is_regression:
-            return amount_words(self.rate[node], self._digits)
+            return self.amount(self.rate[node])
         return self.target.classes[self.model.labels[node]]
+
+    def amount(self, value: float) -> str:
+        return amount_words(value, self._digits)
+
+    def spread(self, node: int) -> tuple[float, float]:
+        """One standard deviation below and above the mean."""
+        deviation = self._deviation(node)
+        return self.rate[node] - deviation, self.rate[node] + deviation
+
+    def spread_words(self, node: int) -> str:
+        return f"± {amount_words(self._deviation(node), 2)}"
+
+    def _deviation(self, node: int) -> float:
+        return math.sqrt(max(self.tree.squares[node], 0) / (self.tree.weight[node] or 1))
 
     @cached_property
     def _digits(self) -> int:

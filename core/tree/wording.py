@@ -114,7 +114,7 @@ class Wording:
     """
 
     def __init__(self, tree: Tree, features: Sequence[ColumnSpec], never_blank: Collection[str] = ()) -> None:
-        self._tree, self._features, self._never_blank = tree, features, never_blank
+        self._tree, self._features, self.never_blank = tree, features, never_blank
         self._splits: dict[int, Split] = {}
         self._merged: dict[int, dict[str, tuple[Condition, str]]] = {0: {}}
 
@@ -147,6 +147,6 @@ class Wording:
     def _last_step(self, node: int) -> tuple[Condition, ColumnSpec]:
         above = int(self._tree.parent[node])
         condition = branch_condition(self.split(above), node - int(self._tree.first_child[above]))
-        if condition.blank and condition.column in self._never_blank and not condition.only_blank:
+        if condition.blank and condition.column in self.never_blank and not condition.only_blank:
             condition = replace(condition, blank=False)
         return condition, self._features[self._tree.column[above]]

@@ -1,0 +1,188 @@
+"""What each node's card says and how it is coloured. A node is worded only when it is asked for."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Rows
+from core.drawing.style import Palette
+from core.drawing.text import text_width, wrap
+from core.drawing.tree.layout import MOST_PACKED, Layout, Spacing
+from core.study.rules import FEW_ROWS, Rules
+from core.tree.tree import SHARED
+from core.tree.wording import amount_words, count_words, counted, percent_words
+
+LEAD_SIZE, TEXT_SIZE, SMALL_SIZE = 13.5, 12.0, 11.5
+BRIEF_SIZE = 19.0  # Zoomed out, cards say less, in letters this large beside them.
+PADDING = 9
+_NARROWEST, _WIDEST = 136, 184
+
+
+Pair = tuple[str, str]  # The two ends of a line.
+
+
+@dataclass(frozen=True)
+class Card:
+    top: Pair  # It starts with the answer, the mean, or the rate of a rare class.
+    below: tuple[Pair, ...]  # The rows, then any weighted figures.
+    in_brief: tuple[Pair, Pair]
+    bar: list[tuple[float, float, str]]  # From, to and colour, in shares of its length.
+    tick: float | None = None
+
+
+class Cards:
+    def __init__(self, rules: Rules, palette: Palette, widest_text: float = _WIDEST) -> None:
+        self.rules, self.model, self.tree, self.palette = rules, rules.model, rules.tree, palette
+        self._target, self._widest_text = rules.target, widest_text
+        self.class_colours = palette.class_colours(self._target.classes)
+        self._cards: dict[int, Card] = {}
+        self._labels: dict[int, str] = {}
+        self._widths: dict[int, float] = {}
+
+    def __getitem__(self, node: int) -> Card:
+        if node not in self._cards:
+            self._cards[node] = self._word(node)
+        return self._cards[node]
+
+    def label(self, node: int) -> str:
+        if node not in self._labels:
+            self._labels[node] = self.rules.wording.branch(node) if node else ""
+        return self._labels[node]
+
+    def column(self, node: int) -> str:
+        return self.model.features[self.tree.column[node]].name
+
+    def shares_blanks(self, node: int) -> bool:
+        return self.tree.blank_branch[node] == SHARED and self.column(node) not in self.rules.wording.never_blank
+
+    def width(self, node: int) -> float:
+        if node not in self._widths:
+            caption = text_width(self.column(node), BRIEF_SIZE, True) if self.tree.child_count[node] else 0
+            wanted = min(max(text_width(self.label(node), BRIEF_SIZE), caption) + 2, self._widest_text)
+            self._widths[node] = float(max(wanted, self.spacing.card_width))
+        return self._widths[node]
+
+    def label_lines(self, layout: Layout, size: float) -> int:
+        """How many lines, up to three, the longest label needs."""
+        if len(layout.nodes) > MOST_PACKED:
+            return 1
+        rooms = zip(layout.nodes.tolist(), layout.room.tolist(), strict=True)
+        return max(len(wrap(self.label(node), int(room), size, 3)) for node, room in rooms)
+
+    @cached_property
+    def spacing(self) -> Spacing:
+        """It follows the root and the class names alone, so that no pruning changes the size of a card."""
+        root = self[0]
+        needs = [text_width(f"{left}  {right}", SMALL_SIZE) for left, right in root.below]
+        needs.append(text_width(root.top[0] + "00", LEAD_SIZE, True) + text_width(root.top[1], TEXT_SIZE))
+        if not self.rules.is_rare:
+            needs += [text_width(name, BRIEF_SIZE, True) - 4 for name in self._target.classes]
+        width = min(max(max(needs) + 2 * PADDING, _NARROWEST), _WIDEST)
+        return Spacing(math.ceil(width), 45 + 15 * len(root.below))
+
+    @cached_property
+    def scale_colours(self) -> tuple[str, str]:
+        """For below and above the root's mean or rate."""
+        if self._target.is_regression:
+            return self.palette.series[0], self.palette.series[1]
+        others = self.class_colours[1 - self._target.focus] if len(self.class_colours) == 2 else self.palette.muted
+        return others, self.class_colours[self._target.focus]
+
+    @property
+    def is_scaled(self) -> bool:
+        """Whether colours stand for a mean or a rate rather than a class."""
+        return self._target.is_regression or self.rules.is_rare
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return self.scale_colours if self.is_scaled else self.class_colours
+
+    def hues(self, nodes: Rows) -> Rows:
+        """Each node's place in `colours`."""
+        if self.is_scaled:
+            return (self.rules.rate[nodes] > self.rules.rate[0]).astype(np.intp)
+        return self.model.labels[nodes]
+
+    def strengths(self, nodes: Rows) -> Floats:
+        """From 0 to 1: how far each node's answer stands out."""
+        rate = self.rules.rate
+        with np.errstate(invalid="ignore", divide="ignore"):
+            if self._target.is_regression:
+                low, high = self._scale
+                strength = abs(rate[nodes] - rate[0]) / np.where(rate[nodes] > rate[0], high - rate[0], rate[0] - low)
+            elif self.rules.is_rare:
+                strength = abs(np.log(rate[nodes] / rate[0])) / math.log(6)
+                strength = np.where(rate[nodes] > rate[0], strength, np.minimum(strength, 1) / 2)
+            else:
+                share = self.tree.class_rows[nodes, self.model.labels[nodes]] / self.tree.rows[nodes]
+                strength = 1.5 * share - 0.6
+        return np.clip(np.nan_to_num(strength), 0, 1)
+
+    @cached_property
+    def _scale(self) -> tuple[float, float]:
+        """The ends of the bar. A node with few rows does not stretch it."""
+        rate = self.rules.rate[self.tree.rows >= np.clip(FEW_ROWS, self.tree.rows[0] / 200, self.tree.rows[0] / 10)]
+        if not self._target.is_regression:
+            return 0, max(rate.max(), 2 * rate[0])
+        low, high = self.rules.spread(0)
+        return min(rate.min(), max(low, 0) if rate.min() >= 0 else low), max(rate.max(), high)
+
+    def _along(self, value: float) -> float:
+        low, high = self._scale
+        return min(max((value - low) / (high - low), 0), 1) if high > low else 0.5
+
+    def _word(self, node: int) -> Card:
+        rules, tree, count = self.rules, self.tree, float(self.tree.rows[node])
+        if not count:
+            top = rules.answer(node), ""
+            return Card(top, (("no rows", ""),), (top, ("no rows", "")), [])
+        word = self._word_mean if tree.is_regression else self._word_rate if rules.is_rare else self._word_mix
+        card = word(node, (counted(count, "row"), percent_words(count / tree.rows[0])))
+        if not rules.is_weighted:
+            return card
+        share = ""
+        if not tree.is_regression:
+            named = self._target.focus if rules.is_rare or self._names_focus else self.model.labels[node]
+            share = percent_words(tree.class_weight[node, named] / (tree.weight[node] or 1))
+        return replace(card, below=(*card.below, (f"weighted {count_words(tree.weight[node])}", share)))
+
+    def _word_mean(self, node: int, size: Pair) -> Card:
+        rules, mean = self.rules, float(self.rules.rate[node])
+        answer, spread = rules.answer(node), rules.spread_words(node)
+        low, high = map(self._along, rules.spread(node))
+        bar = [(low, high, self.scale_colours[int(mean > rules.rate[0])])]
+        top = answer, f"median {rules.amount(self.model.medians[node])}"
+        return Card(top, ((size[0], spread),), ((answer, spread), (size[0], "")), bar, self._along(mean))
+
+    def _word_rate(self, node: int, size: Pair) -> Card:
+        rate, overall, focus = self.rules.rate[node], self.rules.rate[0], self._target.focus
+        percent, lift = percent_words(rate), f"{amount_words(round(rate / overall, 2), 2)}×"
+        name = self._target.classes[focus]
+        flag = f"→ {name}" if self.model.labels[node] == focus else ""
+        top = f"{percent} {name}" if self._names_focus else percent, f"lift {lift}"
+        bar = [(0.0, self._along(rate), self.scale_colours[1])]
+        return Card(top, ((size[0], flag or size[1]),), ((percent, lift), (size[0], flag)), bar, self._along(overall))
+
+    def _word_mix(self, node: int, size: Pair) -> Card:
+        shares, target = (self.tree.class_rows[node] / self.tree.rows[node]).tolist(), self._target
+        bar, start = [], 0.0
+        for place in self._class_order:
+            if shares[place]:
+                bar.append((start, start := start + shares[place], self.class_colours[place]))
+        top = brief = self.rules.answer(node), percent_words(shares[self.model.labels[node]])
+        if self._names_focus:
+            top = top[0], f"{percent_words(shares[target.focus])} {target.classes[target.focus]}"
+        return Card(top, (size,), (brief, (size[0], "")), bar)
+
+    @cached_property
+    def _names_focus(self) -> bool:
+        """Whether there is room to follow one of two classes through the tree, rather than each node's answer."""
+        classes = self._target.classes
+        return len(classes) == 2 and text_width("".join(classes), TEXT_SIZE) < 70
+
+    @cached_property
+    def _class_order(self) -> list[int]:
+        classes, first = self._target.classes, self._target.focus if len(self._target.classes) == 2 else None
+        return sorted(range(len(classes)), key=lambda place: (place != first, classes[place]))

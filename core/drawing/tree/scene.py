@@ -1,0 +1,234 @@
+"""Painting the part of a laid-out tree that is in view."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Rows
+from core.drawing.painter import Painter
+from core.drawing.text import shorten, text_width, wrap
+from core.drawing.tree.camera import DETAILED_ZOOM, WORDLESS_ZOOM, Camera
+from core.drawing.tree.cards import BRIEF_SIZE, LEAD_SIZE, PADDING, SMALL_SIZE, TEXT_SIZE, Card, Cards
+from core.drawing.tree.layout import CAPTION, Layout, Spacing
+from core.drawing.tree.marks import Mark, marks_of, paint_mark
+from core.tree.wording import counted
+
+LINE = 1.2  # Of the size of the letters.
+_THICKEST = 15
+_SHAPELESS_ZOOM = 0.16  # Below this, a tree is drawn as a silhouette.
+_MOST_CROSSING = 60  # Branches that only cross the view, as those of a split with thousands do.
+
+
+def _size(size: float) -> float:
+    """Few sizes of letters keep the glyph cache small."""
+    return round(size * 2) / 2 if size < 14 else round(size)
+
+
+@dataclass(frozen=True)
+class Emphasis:
+    selected: int | None = None
+    lit: frozenset[int] = frozenset()  # The path of a row.
+    contradicted: frozenset[int] = frozenset()
+    ghosts: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    cards: Cards
+    layout: Layout
+    spacing: Spacing
+    camera: Camera
+    emphasis: Emphasis = field(default_factory=Emphasis)
+
+    @cached_property
+    def x(self) -> Floats:
+        return self.layout.x * self.camera.zoom + self.camera.x
+
+    @cached_property
+    def y(self) -> Floats:
+        return self.layout.level * (self.spacing.pitch * self.camera.zoom_down) + self.camera.y
+
+    def part_at(self, x: float, y: float) -> tuple[int, str] | None:
+        """The node at a point of the screen, and whether the point is on its label, card or caption."""
+        spacing, down = self.spacing, self.camera.zoom_down
+        level, within = divmod((y - self.camera.y) / down + spacing.label, spacing.pitch)
+        begin, end = np.searchsorted(self.layout.level, [level, level + 1])
+        within -= spacing.label
+        if begin == end or within > spacing.card_height + CAPTION:
+            return None
+        place = begin + int(abs(self.x[begin:end] - x).argmin())
+        part = "label" if within < 0 else "card" if within <= spacing.card_height else "caption"
+        width = spacing.card_width if part == "card" else self.layout.width[place]
+        is_on = abs(self.x[place] - x) <= max(width * self.camera.zoom / 2, 3)
+        return (int(self.layout.nodes[place]), part) if is_on else None
+
+    def paint(self, painter: Painter, width: float, height: float) -> None:
+        layout, pitch = self.layout, self.spacing.pitch * self.camera.zoom_down
+        x, from_x, reach = self.x, self.x[layout.above], layout.room * (self.camera.zoom / 2)
+        in_rows = (self.y > -pitch) & (self.y < height + pitch)
+        in_view = in_rows & (x + reach > 0) & (x - reach < width)
+        crossing = np.flatnonzero(in_rows & ~in_view & (np.maximum(x, from_x) > 0) & (np.minimum(x, from_x) < width))
+        places = np.flatnonzero(in_view)
+        branches = np.append(places, crossing[:: len(crossing) // _MOST_CROSSING + 1])
+        if self.camera.zoom < _SHAPELESS_ZOOM:
+            self.paint_silhouette(painter, self.thinned(branches))
+            return
+        self._paint_branches(painter, branches[branches > 0])
+        cards, nodes = self.cards, layout.nodes[places]
+        colours = [cards.colours[hue] for hue in cards.hues(nodes).tolist()]
+        marks = marks_of(cards.rules, nodes, self.emphasis.contradicted)
+        for place, colour, strength, mark in zip(
+            places.tolist(), colours, cards.strengths(nodes).tolist(), marks, strict=True
+        ):
+            self._paint_node(painter, place, colour, strength, mark)
+
+    def thinned(self, places: Rows) -> Rows:
+        """One node for each cell of 3 x 3 pixels."""
+        cells = (self.y[places] // 3) * 1e9 + self.x[places] // 3
+        return places[np.unique(cells, return_index=True)[1]]
+
+    def paint_silhouette(self, painter: Painter, places: Rows) -> None:
+        layout, palette, above = self.layout, self.cards.palette, self.layout.above[places]
+        width = max(self.spacing.card_width * self.camera.zoom, 2)
+        height = max(min(self.spacing.card_height * self.camera.zoom_down, width), 2)
+        x, y = self.x[places], self.y[places] + height / 2
+        painter.segments(self.x[above], self.y[above] + height / 2, x, y, palette.branch, 1)
+        hues = np.where(layout.is_open[places], -1, self.cards.hues(layout.nodes[places]))
+        for hue in np.unique(hues).tolist():
+            own, colour = hues == hue, palette.branch if hue < 0 else self.cards.colours[hue]
+            painter.segments(x[own] - width / 2, y[own], x[own] + width / 2, y[own], colour, height)
+        selected = self.emphasis.selected
+        if selected is not None and (place := layout.place_of(selected)) is not None:
+            painter.box(self.x[place] - width / 2 - 2, self.y[place] - 2, width + 4, height + 4, None, palette.text)
+
+    @property
+    def _text_size(self) -> float:
+        zoom = self.camera.zoom
+        return _size(TEXT_SIZE * zoom if zoom >= 1 else min(BRIEF_SIZE * zoom + 0.25, 10.5 + 1.5 * zoom**4))
+
+    def _label_lines(self, place: int) -> tuple[str, ...]:
+        size, zoom = self._text_size, self.camera.zoom
+        if zoom < WORDLESS_ZOOM or not place:
+            return ()
+        room = self.layout.room[place] * zoom
+        most_lines = max(1, int(self.spacing.label * zoom / (size * LINE)))
+        return wrap(self.cards.label(int(self.layout.nodes[place])), int(room) + 2, size, most_lines)
+
+    def _paint_branches(self, painter: Painter, places: Rows) -> None:
+        layout, spacing, camera, palette = self.layout, self.spacing, self.camera, self.cards.palette
+        nodes, above = layout.nodes[places], layout.above[places]
+        thickest = min(_THICKEST, 0.5 * spacing.branch) * camera.zoom
+        lines = np.maximum(self.cards.rules.share[nodes] * thickest, 0) + 1
+        worded = camera.zoom >= WORDLESS_ZOOM
+        from_y = self.y[above] + (spacing.card_height + CAPTION * worded) * camera.zoom_down
+        to_y = self.y[places] - spacing.label * camera.zoom_down * worded
+        line_height = self._text_size * LINE
+        for index in np.argsort([node in self.emphasis.lit for node in nodes.tolist()], kind="stable").tolist():
+            place, is_lit = int(places[index]), int(nodes[index]) in self.emphasis.lit
+            colour, line = (palette.accent, max(lines[index], 2)) if is_lit else (palette.branch, lines[index])
+            x, top = self.x[place], to_y[index]
+            painter.bend(self.x[above[index]], from_y[index], x, top, colour, line)
+            # Under a band made for two lines, a label of one line leaves a gap to bridge.
+            gap = self.y[place] - top - (len(self._label_lines(place)) + 0.5) * line_height
+            if gap > 2:
+                painter.bend(x, top - 0.3, x, top + gap, colour, line)
+
+    def _paint_node(self, painter: Painter, place: int, colour: str, strength: float, mark: Mark | None) -> None:
+        cards, palette, zoom, emphasis = self.cards, self.cards.palette, self.camera.zoom, self.emphasis
+        node, x, y = int(self.layout.nodes[place]), float(self.x[place]), float(self.y[place])
+        width, height = self.spacing.card_width * zoom, self.spacing.card_height * self.camera.zoom_down
+        left, radius = x - width / 2, round(6 * zoom**0.7)
+        fill, edge, line = palette.background, palette.border, max(1, zoom * 0.9)
+        if cards.tree.is_leaf[node] or zoom < WORDLESS_ZOOM:
+            depth = 0.08 + round(strength, 1) * (0.3 if cards.is_scaled else 0.18) + 0.3 * (zoom < WORDLESS_ZOOM)
+            fill, edge = palette.tint(colour, depth), palette.tint(colour, depth + 0.32)
+        if node == emphasis.selected or node in emphasis.lit:
+            edge, line = palette.text if node == emphasis.selected else palette.accent, 2 * line
+        painter.box(left, y, width, height, fill, edge, line, radius)
+        if zoom < WORDLESS_ZOOM:
+            return
+        paint_card = self._paint_in_detail if zoom >= DETAILED_ZOOM else self._paint_in_brief
+        paint_card(painter, cards[node], left, y, width)
+        size = self._text_size
+        for rise, words in enumerate(reversed(self._label_lines(place))):
+            baseline = y - size * (0.2 + LINE * rise) - 3 * zoom
+            painter.text(x, baseline, words, size, palette.text, align="center")
+        self._paint_caption(painter, place, x, y + height)
+        if mark:
+            paint_mark(painter, mark, left + width - 1, y + 1, 7.5 * zoom**0.5, palette)
+
+    def _paint_caption(self, painter: Painter, place: int, x: float, top: float) -> None:
+        cards, palette, zoom, size = self.cards, self.cards.palette, self.camera.zoom, self._text_size
+        node, band = int(self.layout.nodes[place]), CAPTION * zoom
+        if self.layout.is_open[place]:
+            room = int(self.layout.room[place] * zoom) + 2
+            name = shorten(cards.column(node), room, size, True)
+            note = " (blanks shared)" if cards.shares_blanks(node) else ""
+            name_width, note_width = text_width(name, size, True), text_width(note, size - 1)
+            if name_width + note_width > room:
+                note, note_width = "", 0
+            baseline = top + band / 2 + size * 0.38
+            painter.text(x - note_width / 2, baseline, name, size, palette.text, True, "center")
+            painter.text(x + (name_width - note_width) / 2, baseline, note, size - 1, palette.muted)
+            return
+        is_folded, pruned = self.layout.is_folded[place], int(cards.model.pruned_leaves[node])
+        if not (is_folded or (pruned and self.emphasis.ghosts)):
+            return
+        size = max(size - 1, min(size, 9))
+        if is_folded:
+            ways = [
+                f"+ {counted(cards.tree.leaves_below[node], 'leaf', 'leaves')}",
+                f"+ {cards.tree.leaves_below[node]:,}",
+            ]
+        else:
+            ways = [f"{counted(pruned, 'leaf', 'leaves')} pruned", f"{pruned:,} pruned", f"−{pruned:,}"]
+        words = next((way for way in ways if text_width(way, size) < self.layout.width[place] * zoom - 8), ways[-1])
+        width, height = text_width(words, size) + size * 1.1, min(size * 1.6, band)
+        pill_top = top + max(band - height, 1.5)
+        ink, faint = (palette.accent,) * 2 if is_folded else (palette.muted, palette.tint(palette.muted, 0.6))
+        fill, edge = (palette.accent_soft, None) if is_folded else (None, faint)
+        painter.box(x - 0.5, top + 1, 1, pill_top - top - 1, faint)
+        painter.box(
+            x - width / 2, pill_top, width, height, fill, edge, radius=round(height * 0.4), dashed=not is_folded
+        )
+        painter.text(x, pill_top + height / 2 + size * 0.38, words, size, ink, align="center")
+
+    def _paint_in_detail(self, painter: Painter, card: Card, left: float, top: float, width: float) -> None:
+        palette, zoom = self.cards.palette, self.camera.zoom
+        left, width, small = left + PADDING * zoom, width - 2 * PADDING * zoom, _size(SMALL_SIZE * zoom)
+        sizes = _size(LEAD_SIZE * zoom), _size(TEXT_SIZE * zoom)
+        _paint_pair(painter, left, width, top + 19.5 * zoom, card.top, sizes, palette.text, True)
+        self._paint_bar(painter, card, left, top + 27 * zoom, width, 7 * zoom)
+        for row, pair in enumerate(card.below):
+            _paint_pair(painter, left, width, top + (51 + 15 * row) * zoom, pair, (small, small), palette.muted)
+
+    def _paint_in_brief(self, painter: Painter, card: Card, left: float, top: float, width: float) -> None:
+        palette, zoom, size = self.cards.palette, self.camera.zoom, self._text_size
+        left, width, small = left + 8 * zoom, width - 15 * zoom, max(size - 1, min(size, 9))
+        height = self.spacing.card_height * zoom
+        (pair, (rows, flag)), sizes = card.in_brief, (size, small)
+        _paint_pair(painter, left, width, top + height * 0.23 + size * 0.42, pair, sizes, palette.text, True)
+        self._paint_bar(painter, card, left, top + height * 0.46, width, 7 * zoom)
+        pair = rows if text_width(rows, small) <= width + 2 else rows.split()[0], flag
+        _paint_pair(painter, left, width + 1, top + height * 0.78 + small * 0.36, pair, (small, small), palette.muted)
+
+    def _paint_bar(self, painter: Painter, card: Card, left: float, top: float, width: float, height: float) -> None:
+        palette = self.cards.palette
+        if card.tick is not None or not card.bar:
+            painter.box(left, top, width, height, palette.tint(palette.muted, 0.2))
+        for start, end, colour in card.bar:
+            painter.box(left + start * width, top, (end - start) * width, height, colour)
+        if card.tick is not None:
+            painter.box(left + card.tick * (width - 1), top - height * 0.25, 1.2, height * 1.5, palette.text)
+
+
+def _paint_pair(
+    painter: Painter, left: float, width: float, baseline: float,
+    texts: tuple[str, str], sizes: tuple[float, float], colour: str, bold: bool = False,
+) -> None:  # fmt: skip
+    """One text at each end of a line. The right one goes first when they do not fit."""
+    first = shorten(texts[0], int(width) + 2, sizes[0], bold)
+    painter.text(left, baseline, first, sizes[0], colour, bold)
+    if text_width(first, sizes[0], bold) + text_width(texts[1], sizes[1]) + 2 <= width:
+        painter.text(left + width, baseline, texts[1], sizes[1], colour, align="right")
