@@ -7,7 +7,7 @@ from enum import IntEnum
 from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import QObject, QThread, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QThread, QTimer, Signal
 
 from core.errors import Cancelled
 from core.progress import Progress
@@ -73,6 +73,7 @@ class Runner(QObject):
         self._running: Job | None = None
         self._progress = Progress()
         self._closed = False
+        self._late_failures: list[BaseException] = []
         self._quiet = QTimer(self, singleShot=True, interval=QUIET_MILLISECONDS)
         self._quiet.timeout.connect(self._start_next)
         self._worker = _Worker()
@@ -84,6 +85,10 @@ class Runner(QObject):
     def jobs(self) -> list[Job]:
         """All the work that is still wanted, the running job first."""
         return [job for job in (self._running, *self._waiting) if job and not job.dropped]
+
+    @property
+    def is_running(self) -> bool:
+        return self._running is not None
 
     def submit(self, job: Job) -> None:
         if self._closed:
@@ -100,10 +105,16 @@ class Runner(QObject):
         self._drop(unwanted)
         self.busy_changed.emit()
 
-    def close(self) -> None:
-        """Finish the lasting work, give up the rest and end the thread."""
+    def cancel_lasting(self) -> bool:
+        """Ask the running job to stop, if it is lasting. It ends as done or as failed, never in silence."""
+        if is_lasting := bool(self._running and self._running.lasting):
+            self._progress.cancel()
+        return is_lasting
+
+    def close(self) -> list[BaseException]:
+        """Finish the lasting work, give up the rest and end the thread. Gives what went wrong in the lasting work."""
         if self._closed:
-            return
+            return []
         self._closed = True
         self._quiet.stop()
         self._drop(lambda job: not job.lasting)
@@ -112,6 +123,8 @@ class Runner(QObject):
         self._waiting, self._running = [], None
         self._worker.inbox.put(None)
         self._worker.wait()
+        QCoreApplication.sendPostedEvents(self)
+        return self._late_failures
 
     def _drop(self, unwanted: Callable[[Job], bool]) -> None:
         for job in filter(unwanted, self.jobs):
@@ -146,6 +159,8 @@ class Runner(QObject):
 
     def _on_ended(self, job: Job, outcome: list[Any] | None, error: BaseException | None) -> None:
         if self._closed:
+            if error and not job.dropped:
+                self._late_failures.append(error)
             return
         self._running = None
         if job.rank is not Rank.BACKGROUND:
@@ -156,7 +171,7 @@ class Runner(QObject):
             return
         if outcome is not None:
             job.done(outcome[0])
-        elif isinstance(error, Cancelled) and self._progress.flag[0]:
+        elif isinstance(error, Cancelled) and self._progress.flag[0] and not job.lasting:
             self._waiting.insert(0, job)  # It only yielded.
         elif error is not None:
             job.failed(error)

@@ -24,7 +24,10 @@ if TYPE_CHECKING:  # These load numba and pandas, which the window does not wait
 
     from core.arrays import Rows
     from core.evaluation.outcomes import Outcomes
+    from core.evaluation.summary import Evaluation
     from core.model.model import Model
+    from core.model.target import Target
+    from core.settings import Settings
     from core.table.reading import Reading, Source
 
 T = TypeVar("T")
@@ -70,17 +73,37 @@ class Session(QObject):
         self.model: Model | None = None
         self.cross_validation: Outcomes | None = None
         self.is_scored = False  # Whether `cross_validation` is final for this result.
+        self.saved_evaluation: Evaluation | None = None  # Of a model that is open without its data.
+        self.headline = ""
+        self.problem = ""  # Why an open table has no tree.
+        self.is_paused = False  # Whether Cancel left the tree or its scores unfinished.
         self.selected_node: int | None = None
         self.selected_row: int | None = None
         self.shown_rows: Rows | None = None
         self.shown_caption = ""
-        self._latest: tuple[Reading | None, Question | None] = (None, None)
+        self._latest: tuple[Reading | None, Question | None, Choices | None] = (None, None, None)
+        self._question_is_for: Choices | None = None
         self._fallbacks: list[History[Choices]] = []  # Before each change that has no tree yet, oldest first.
         self._when_grown: Callable[[], object] | None = None
 
     @property
     def choices(self) -> Choices | None:
         return self.history.present if self.history else None
+
+    @property
+    def settings(self) -> Settings | None:
+        """What is in force, with the automatic values as last chosen and the newest changes on top."""
+        if not self.choices:
+            return self.model.settings if self.model else None
+        if not (self.question and self._question_is_for):
+            return self.choices.settings
+        before, now = vars(self._question_is_for.settings), vars(self.choices.settings)
+        changes = {name: value for name, value in now.items() if value is not None and value != before[name]}
+        return replace(self.question.settings, **changes) if changes else self.question.settings
+
+    @property
+    def target(self) -> Target | None:
+        return self.question.target if self.question else self.model.target if self.model else None
 
     @property
     def is_stale(self) -> bool:
@@ -105,6 +128,7 @@ class Session(QObject):
             self._replace_work(source.name, source=source, study=study, history=History.starting_at(choices))
             self._when_grown = done
             self.refresh()
+            self.scores_changed.emit()
 
         def failed(error: BaseException) -> None:
             if choices and self._asked_about(error, choices, lambda settled: self.open(source, settled, done)):
@@ -118,9 +142,11 @@ class Session(QObject):
 
         self.runner.submit(Job("open", Rank.MAIN, prepare, adopt, failed, steady=True))
 
-    def show_model(self, model: Model, name: str) -> None:
+    def show_model(self, model: Model, name: str, evaluation: Evaluation | None = None) -> None:
         """Show a saved tree without its data."""
-        self._replace_work(name, model=model)
+        from core.study.headline import headline
+
+        self._replace_work(name, model=model, saved_evaluation=evaluation, headline=headline(model))
 
     def change(self, choices: Choices, label: str, merge: bool = False) -> None:
         """Make an undoable change. With `merge`, it carries on the last one of the same label, as in a drag."""
@@ -140,17 +166,25 @@ class Session(QObject):
             self._go_to(moved)
 
     def cancel(self) -> None:
-        """Stop all work, and go back to the choices of the tree on show."""
-        self.runner.drop(lambda _: True)
+        """Stop the lasting work that is running; or else all the rest, and go back to the choices on show."""
+        if self.runner.cancel_lasting():
+            return
+        self.is_paused = self.study is not None and any(not job.steady for job in self.runner.jobs)
+        self.runner.drop(lambda job: not job.lasting)
         if self.result and self._fallbacks:
             self.history, self._fallbacks = self._fallbacks[0], []
-            self._latest = self.result.question.reading, self.result.question
-            self.choices_changed.emit()
+            self._latest = self.result.question.reading, self.result.question, self.choices
             self._show_question()
+            self.choices_changed.emit()
+            if self.is_scored:  # That tree was finished; the panes may ask again for what they lost.
+                self.is_paused = False
+                self.result_changed.emit()
         self.scores_changed.emit()
 
     def refresh(self) -> None:
         """Bring the tree and its scores in line with the choices: read, ask, grow, then cross-validate."""
+        from core.study.headline import headline
+
         study, choices = self.study, self.choices
         if study is None or choices is None:
             return
@@ -160,23 +194,41 @@ class Session(QObject):
 
         def after_reading(reading: Reading) -> None:
             if self.result is None:
-                self._latest = reading, None
+                self._latest = reading, None, None
             stage(study.question, after_question)
 
-        def after_question(question: Question) -> None:
-            self._latest = question.reading, question
-            self._patience.start()
-            stage(lambda *both: study.preview(*both) or study.result(*both), after_result)
+        def grow(choices: Choices, progress: Progress, may_preview: bool = False) -> tuple[Result, str]:
+            result = (may_preview and study.preview(choices, progress)) or study.result(choices, progress)
+            return result, headline(result.model, result.test, "test")
 
-        def after_result(result: Result) -> None:
+        def score(result: Result, progress: Progress) -> tuple[Outcomes | None, str]:
+            outcomes = study.cross_validation(choices, progress)
+            if result.test:
+                return outcomes, ""
+            return outcomes, headline(
+                result.model, outcomes or result.training, "cross-validated" if outcomes else "training"
+            )
+
+        def after_question(question: Question) -> None:
+            self._latest = question.reading, question, choices
+            self._patience.start()
+            stage(partial(grow, may_preview=True), after_result)
+
+        def after_result(grown: tuple[Result, str]) -> None:
+            result, self.headline = grown
             if result.provisional:
-                stage(study.result, after_result)
+                stage(grow, after_result)
             else:
-                self.ask(partial(study.cross_validation, choices), self._show_scores, "scores", background=True)
+                self.ask(partial(score, result), self._show_scores, "scores", background=True)
             self._show_result(result)
 
+        self.is_paused, self.problem = False, ""
         self.runner.drop(lambda job: not (job.lasting or job.steady))
         stage(study.read, after_reading)
+
+    def resume(self) -> None:
+        self.refresh()
+        self.scores_changed.emit()
 
     def ask(
         self,
@@ -232,9 +284,9 @@ class Session(QObject):
         elif not isinstance(error, Cancelled):
             sys.excepthook(type(error), error, error.__traceback__)
 
-    def close(self) -> None:
+    def close(self) -> list[BaseException]:
         self._patience.stop()
-        self.runner.close()
+        return self.runner.close()
 
     def _replace_work(self, name: str, **state: Any) -> None:
         self.runner.drop(lambda job: not job.lasting)
@@ -265,9 +317,12 @@ class Session(QObject):
             self.history = self._fallbacks.pop()
             self.refresh()
             self.choices_changed.emit()
-        else:
+        elif not self.result:
+            self.problem = str(error) if isinstance(error, UserError) else ""
             self._show_question()
-        if not self._asked_about(error, attempt.present, lambda settled: self.change(settled, "reading")):
+            self.scores_changed.emit()
+        retry = partial(self.change, label="reading")
+        if not self._asked_about(error, attempt.present, retry) and not self.problem:
             self.report(error)
 
     def _asked_about(self, error: BaseException, choices: Choices, retry: Callable[[Choices], None]) -> bool:
@@ -280,7 +335,7 @@ class Session(QObject):
     def _show_question(self) -> None:
         self._patience.stop()
         before = self.reading, self.question
-        self.reading, self.question = self._latest
+        self.reading, self.question, self._question_is_for = self._latest
         if self.reading is not before[0]:
             self.select_row(None)
             if self.shown_rows is not None:
@@ -292,7 +347,7 @@ class Session(QObject):
     def _show_result(self, result: Result) -> None:
         before, node = self.model, self.selected_node
         self._fallbacks = []
-        self._latest = result.question.reading, result.question
+        self._latest = result.question.reading, result.question, result.choices
         self.result, self.model = result, result.model
         self.cross_validation, self.is_scored = None, False
         if before and node is not None:
@@ -306,8 +361,8 @@ class Session(QObject):
             self._when_grown = None
             done()
 
-    def _show_scores(self, outcomes: Outcomes | None) -> None:
-        self.cross_validation, self.is_scored = outcomes, True
+    def _show_scores(self, scores: tuple[Outcomes | None, str]) -> None:
+        self.cross_validation, self.headline, self.is_scored = scores[0], scores[1] or self.headline, True
         self.scores_changed.emit()
 
 

@@ -32,6 +32,7 @@ def apply_theme(app: QApplication, theme: str) -> Palette:
     sheet = Template((_FOLDER / "window.qss").read_text(encoding="utf-8")).substitute(
         asdict(palette),
         faint=faint,
+        lead_size=app.font().pointSizeF() * 1.1,
         warning_soft=palette.tint(palette.warning, 0.14),
         mode="dark" if palette.is_dark else "light",
     )

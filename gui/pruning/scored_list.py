@@ -1,0 +1,149 @@
+"""A list of choices, each with the leaves and the cross-validated score that a click would give."""
+
+from functools import partial
+
+from core.study.choices import Choices
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QRadioButton, QSizePolicy, QVBoxLayout, QWidget
+
+from core.errors import UserError
+from core.settings import DECLARATIONS, PRUNING_SENTENCES, offered_choices
+from core.study.candidates import Figures, candidate, figures_of, switch_to
+from gui.session import Session
+from gui.widgets import describe
+
+MARGIN = 5
+SCORE_WIDTH = "100.0% "  # The widest score, which sets where the leaves end.
+WAITING = "…"
+NOT_POSSIBLE = Figures("–", "–")
+
+
+def draw_columns(painter: QPainter, area: QRect, leaves: str, score: str) -> None:
+    right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+    painter.drawText(area.adjusted(0, 0, -MARGIN, 0), right, score)
+    score_width = painter.fontMetrics().horizontalAdvance(SCORE_WIDTH)
+    painter.drawText(area.adjusted(0, 0, -MARGIN - score_width, 0), right, leaves)
+
+
+class ScoredRow(QRadioButton):
+    def __init__(self, session: Session, title: str, help: str) -> None:
+        super().__init__(title)
+        self._session = session
+        self.figures: Figures | None = None
+        self.is_current = False
+        self.setProperty("role", "row")
+        describe(self, title, help)
+
+    def show_figures(self, figures: Figures | None, is_current: bool) -> None:
+        if (figures, is_current) != (self.figures, self.is_current):
+            self.figures, self.is_current = figures, is_current
+            spoken = f", {figures.leaves} leaves, score {figures.score}" if figures and is_current else ""
+            self.setAccessibleName(self.text() + spoken)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(self.fontMetrics().horizontalAdvance("1,000" + SCORE_WIDTH), 0)
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        palette = self._session.palette
+        with QPainter(self) as painter:
+            font = self.font()
+            font.setStrikeOut(bool(self.figures and not self.is_current))
+            painter.setFont(font)
+            painter.setPen(QColor(palette.text if self.is_current else palette.muted))
+            if self.figures:
+                draw_columns(painter, self.rect(), self.figures.leaves, self.figures.score)
+            elif self.isEnabled():
+                draw_columns(painter, self.rect(), WAITING, WAITING)
+
+
+class ScoredList(QWidget):
+    """For the setting "prune" or "size". Figures that are out of date are struck through until new ones come."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__()
+        self._session, self._name, self._declared = session, name, DECLARATIONS[name]
+        self._known: dict[Choices, Figures] = {}
+        self._candidates: dict[str, Choices] = {}
+        self.rows: dict[str, ScoredRow] = {}
+        self.setAccessibleName(self._declared.label)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        for value, title in self._declared.choices.items():
+            self.rows[value] = row = ScoredRow(session, title, PRUNING_SENTENCES.get(value, self._declared.help))
+            row.clicked.connect(partial(self._pick, value))
+            layout.addWidget(row)
+        session.opened.connect(self._forget)
+        session.choices_changed.connect(self._refresh)
+        session.result_changed.connect(self._refresh)
+        session.question_changed.connect(self._refresh)
+
+    def _forget(self) -> None:
+        self._known.clear()
+        for row in self.rows.values():
+            row.show_figures(None, False)
+
+    def _pick(self, value: str, *_: object) -> None:
+        if settings := self._session.settings:
+            self._session.change_settings("pruning", **switch_to(settings, self._name, value))
+
+    def _refresh(self) -> None:
+        settings, choices = self._session.settings, self._session.choices
+        applies = settings is not None and self._declared.scope.holds(settings)
+        self.setVisible(applies)
+        if not (settings and applies):
+            return
+        offered = offered_choices(self._name, settings)
+        self._candidates = {value: candidate(choices, settings, self._name, value) for value in offered if choices}
+        for value, row in self.rows.items():
+            row.setVisible(value in offered)
+            if value == getattr(settings, self._name):
+                row.setChecked(True)
+            self._show_row(value)
+        self._ask_for_missing()
+
+    def _show_row(self, value: str) -> None:
+        row, known = self.rows[value], self._known.get(self._candidates.get(value))  # type: ignore[arg-type]
+        row.show_figures(known or row.figures, known is not None)
+
+    def _ask_for_missing(self) -> None:
+        session = self._session
+        if not session.study or session.is_stale:
+            return
+        for value in sorted(self._candidates, key=lambda value: not self.rows[value].isChecked()):
+            if (choices := self._candidates[value]) not in self._known:
+                work, done = partial(figures_of, session.study, choices), partial(self._learn, value, choices)
+                session.ask(work, done, f"{self._name} {value}", background=True, failed=partial(self._fail, value))
+
+    def _learn(self, value: str, choices: Choices, figures: Figures) -> None:
+        self._known[choices] = figures
+        self._show_row(value)
+
+    def _fail(self, value: str, error: BaseException) -> None:
+        """A method that cannot run on this table explains itself when it is clicked, not before."""
+        self._learn(value, self._candidates[value], NOT_POSSIBLE)
+        if not isinstance(error, UserError):
+            self._session.report(error)
+
+
+class ColumnTitles(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._metric = session, ""
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def show_metric(self, label: str, help: str) -> None:
+        self._metric = label if len(label) < len(SCORE_WIDTH) else "score"
+        describe(self, f"Leaves and {label}", help)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(QColor(self._session.palette.muted))
+            draw_columns(painter, self.rect(), "leaves" if self._metric else "", self._metric)

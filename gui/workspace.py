@@ -1,0 +1,125 @@
+"""The panes around the picture, and how they share the window."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QVBoxLayout, QWidget
+
+from gui.folders import preferences
+from gui.headline import Headline
+from gui.notes import NoticeStrip
+from gui.panel.panel import Panel
+from gui.picture.canvas import TreePane
+from gui.picture.node_pane import NodePane
+from gui.pruning.size_chart import SizeChart
+from gui.pruning.sizes import Sizes
+from gui.session import Session
+from gui.shaping.latest import LatestScore
+from gui.tabs import Tabs
+from gui.widgets import Link, set_role
+
+SIDE_WIDTH = "x" * 38  # Of the panel and of the node pane, so that they follow the font.
+TABS_SHARE, ENLARGED_TABS_SHARE = 0.27, 0.62
+
+
+def _splitter(name: str, orientation: Qt.Orientation, first: QWidget, second: QWidget, growing: int) -> QSplitter:
+    splitter = QSplitter(orientation, objectName=name, handleWidth=1, childrenCollapsible=False)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setStretchFactor(growing, 1)
+    splitter.setStretchFactor(1 - growing, 0)
+    return splitter
+
+
+class Workspace(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._is_laid_out = False
+        session.set_ghosts(preferences().value("ghosts", True, bool) is True)
+        sizes = Sizes(session, self)
+        self.panel, self.chart = Panel(session, sizes), SizeChart(session, sizes)
+        self.tree, self.node = TreePane(session), NodePane(session)
+        self.headline, self.notice = Headline(session, self.tree), NoticeStrip(session)
+        self._enlarge = Link("Enlarge", self.toggle_tabs, "Give the tabs more room, or give it back (Ctrl+L).")
+        self.tabs = Tabs(session, self._enlarge)
+
+        picture = QFrame()
+        set_role(picture, "page")
+        column = QVBoxLayout(picture)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for widget in (self.notice, self.headline, LatestScore(session), self.tree):
+            column.addWidget(widget, stretch=int(widget is self.tree))
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        self._chart_split = _splitter("chart", down, picture, self.chart, growing=0)
+        self._node_split = _splitter("node", across, self._chart_split, self.node, growing=0)
+        self._tabs_split = _splitter("tabs", down, self._node_split, self.tabs, growing=0)
+        self._panel_split = _splitter("panel", across, self.panel, self._tabs_split, growing=1)
+        self._splitters = (self._panel_split, self._tabs_split, self._node_split, self._chart_split)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self._panel_split)
+
+        self._tabs_split.splitterMoved.connect(self._label_enlarge)
+        session.tab_wanted.connect(self.tabs.show_tab)
+        session.ghosts_changed.connect(self._show_ghosts)
+        session.opened.connect(self._show_chart)
+        self._show_ghosts()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self._is_laid_out:
+            self._is_laid_out = True
+            self.reset_layout()
+            for splitter in self._splitters:
+                splitter.restoreState(preferences().value(f"layout/{splitter.objectName()}", b""))
+            self._label_enlarge()
+
+    def save_layout(self) -> None:
+        stored = preferences()
+        stored.setValue("ghosts", self._session.show_ghosts)
+        for splitter in self._splitters:
+            stored.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+
+    def reset_layout(self) -> None:
+        side, chart = self.fontMetrics().horizontalAdvance(SIDE_WIDTH), self.chart.sizeHint().height()
+        self._panel_split.setSizes([side, self.width() - side])
+        self._node_split.setSizes([self.width() - 2 * side, side])
+        self._give_tabs(TABS_SHARE)
+        self._chart_split.setSizes([self._node_split.height() - chart, chart])
+
+    def toggle_tabs(self) -> None:
+        self._give_tabs(TABS_SHARE if self._tabs_are_large() else ENLARGED_TABS_SHARE)
+
+    def focus_next_pane(self) -> None:
+        stops = {
+            self.panel: self.panel.field("target"),
+            self.tree: self.tree.canvas,
+            self.chart: self.chart,
+            self.node: self.node,
+            self.tabs: self.tabs.bar,
+        }
+        panes, focused = list(stops), QApplication.focusWidget()
+        here = next((place for place, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), -1)
+        for pane in panes[here + 1 :] + panes:
+            if isinstance(stop := stops[pane], QWidget) and stop.isVisible() and stop.isEnabled():
+                stop.setFocus(Qt.FocusReason.TabFocusReason)
+                return
+
+    def _give_tabs(self, share: float) -> None:
+        height = round(share * self.height())
+        self._tabs_split.setSizes([self.height() - height, height])
+        self._label_enlarge()
+
+    def _tabs_are_large(self) -> bool:
+        above, tabs = self._tabs_split.sizes()
+        return tabs > (above + tabs) * (TABS_SHARE + ENLARGED_TABS_SHARE) / 2
+
+    def _label_enlarge(self) -> None:
+        self._enlarge.setText("Shrink" if self._tabs_are_large() else "Enlarge")
+
+    def _show_ghosts(self) -> None:
+        self.tree.show_ghosts(self._session.show_ghosts)
+
+    def _show_chart(self) -> None:
+        self.chart.setVisible(self._session.study is not None)
