@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats, Rows
+from core.arrays import Rows
 from core.study.checks import names
 from core.study.checks.findings import Finding, Verdict
 from core.study.checks.screening import are_whole, count_distinct, filled, level_rows, sample_of
@@ -39,7 +39,7 @@ def _check_text(column: Column, rows: Rows) -> Finding | None:
         return Finding(Verdict.LEAVE_OUT, "Free text: few rows say the same thing.")
     if tells_apart:
         return _UNIQUE_ID
-    return Finding(Verdict.LEAVE_OUT, REPEATED_ID) if _is_named_entity(column.name, distinct, total) else None
+    return Finding(Verdict.LEAVE_OUT, REPEATED_ID) if _is_named_entity(column, counts) else None
 
 
 def _are_sentences(texts: list[str]) -> bool:
@@ -51,11 +51,10 @@ def _are_sentences(texts: list[str]) -> bool:
 def _check_whole_numbers(column: Column, rows: Rows, sample: Rows, is_first: bool) -> Finding | None:
     name = column.name
     if names.hints_at_an_id(name):
-        values = filled(column.values[rows])
-        distinct = count_distinct(values)
-        if distinct >= _NEARLY_ALL * len(values) and len(values) >= (3 if names.names_an_id(name) else _FEWEST_ROWS):
+        sizes = np.unique(filled(column.values[rows]), return_counts=True)[1]
+        if len(sizes) >= max(_NEARLY_ALL * sizes.sum(), 3 if names.names_an_id(name) else _FEWEST_ROWS):
             return _UNIQUE_ID
-        if _is_named_entity(name, distinct, len(values)):
+        if _is_named_entity(column, sizes):
             return Finding(Verdict.LEAVE_OUT, REPEATED_ID)
     if len(rows) < _FEWEST_ROWS or count_distinct(column.values[sample]) < len(sample) or names.names_a_measure(name):
         return None
@@ -69,40 +68,42 @@ def _check_whole_numbers(column: Column, rows: Rows, sample: Rows, is_first: boo
     return None
 
 
-def _is_named_entity(name: str, distinct: int, total: int) -> bool:
+def _is_named_entity(column: Column, sizes: Rows) -> bool:
     """Ten shops with a thousand rows each are a fair category, even if called "shop ID". Ten patients are not."""
-    if not names.names_an_id(name):
+    name, distinct, total = column.name, np.count_nonzero(sizes), sizes.sum()
+    if distinct < 10 or not names.names_an_id(name):
         return False
-    return distinct >= 10 if names.names_a_person(name) else distinct >= max(30, min(total / 50, 500))
+    if distinct < 50 and sizes.max() > 0.2 * total:  # "Family" may be its size.
+        return False
+    if names.words_of(name) == ("subject",) and "".join(column.spec.levels[:10]).replace(" ", "").isalpha():
+        return False  # A topic, not a person in a trial.
+    return names.names_a_person(name) or distinct >= max(30, min(total / 50, 500))
 
 
 def find_repeated_id(table: Table, rows: Rows, exclude: set[str]) -> str | None:
     """The column that says whose rows these are, where one person or thing has several."""
     columns = [column for column in table.columns if column.name not in exclude]
-    leading = set(table.names[:_LEADING_COLUMNS])
-    sample, found = sample_of(rows), []
-    for column in columns:
-        is_named = names.names_an_id(column.name)
-        if not is_named and (column.name not in leading or names.names_a_measure(column.name)):
-            continue
+    sample = sample_of(rows)
+    named = [column for column in columns if names.names_an_id(column.name)]
+    named.sort(key=lambda column: not names.names_a_person(column.name))
+    unnamed = [column for column in columns[:_LEADING_COLUMNS] if not names.names_a_measure(column.name)]
+    for column in dict.fromkeys(named + unnamed):
         if column.kind is Kind.DATE or column.spec.ordered or not are_whole(column.values[sample]):
             continue
-        owners = pd.factorize(column.values[rows])[0]
-        known = owners >= 0
-        distinct, total = int(owners.max(initial=-1)) + 1, int(known.sum())
-        if distinct > 0.98 * total:
-            continue
-        if _is_named_entity(column.name, distinct, total):
-            found.append((0 if names.names_a_person(column.name) else 1, column.name))
-        elif not found and _is_panel(column, columns, owners[known], rows[known]):
-            found.append((2, column.name))
-    return min(found, key=lambda entry: entry[0])[1] if found else None
+        known = rows[~np.isnan(column.values)[rows]]
+        owners = pd.factorize(column.values[known])[0]
+        sizes = np.bincount(owners)
+        if len(sizes) < 0.98 * len(known) and (
+            _is_named_entity(column, sizes) or _is_panel(column, columns[:_COMPARED_COLUMNS], owners, known)
+        ):
+            return column.name
+    return None
 
 
 def _is_panel(column: Column, columns: list[Column], owners: Rows, rows: Rows) -> bool:
     """Whether each value owns a short run or a fixed number of rows, with facts of its own that never change."""
     sizes = np.bincount(owners)
-    if len(sizes) < 30 or not 2 <= sizes.mean() <= 60:
+    if len(sizes) < 30 or not 2 <= sizes.mean() <= 60 or np.median(sizes) < 2:
         return False
     in_runs = np.count_nonzero(np.diff(owners)) < 1.05 * len(sizes)
     if not in_runs and np.bincount(sizes).max() < 0.8 * len(sizes):
@@ -110,19 +111,14 @@ def _is_panel(column: Column, columns: list[Column], owners: Rows, rows: Rows) -
     chosen = rows[np.isin(owners, sample_of(np.arange(len(sizes)), 200))]
     chosen = chosen[np.argsort(column.values[chosen], kind="stable")]
     same_owner = np.diff(column.values[chosen]) == 0
-    changes = [_changes(other.values[chosen]) for other in columns[:_COMPARED_COLUMNS] if other is not column]
-    # A band computed from a measurement is fixed too, but steps once per band; a person's facts jump about.
-    has_facts = any(
-        not change[same_owner].any() and (column.kind is Kind.CATEGORY or _jumps_about(other.values[chosen], change))
-        for other, change in zip((other for other in columns if other is not column), changes, strict=False)
-        if change.any()
-    )
-    return has_facts and any(change[same_owner].any() for change in changes)
-
-
-def _changes(values: Floats) -> np.ndarray:
-    return np.diff(np.nan_to_num(values, nan=-1e300)) != 0
-
-
-def _jumps_about(values: Floats, changes: np.ndarray) -> bool:
-    return np.count_nonzero(changes) >= 2 * count_distinct(values) + 4
+    has_facts = has_history = False
+    for other in columns:
+        values = np.nan_to_num(other.values[chosen], nan=-1e300)
+        changes = values[1:] != values[:-1]
+        if changes[same_owner].any():
+            has_history = True
+        elif other is not column:
+            # A band computed from a measurement is fixed too, but steps once per band; a person's facts jump about.
+            steps = count_distinct(values) if column.kind is Kind.NUMBER else 0
+            has_facts |= np.count_nonzero(changes) >= 2 * steps + 4
+    return has_facts and has_history

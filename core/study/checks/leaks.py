@@ -1,10 +1,12 @@
 """Columns that give the target away on their own, by their values or by where they are blank."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Floats, Mask, Rows
+from core.study.checks import names
 from core.study.checks.findings import Finding, Verdict
 from core.study.checks.screening import SAMPLE_ROWS, count_distinct, filled, sample_of
 from core.table.columns import Column, Kind
@@ -13,6 +15,7 @@ FEWEST_ROWS = 50  # A textbook table gives its textbook tree.
 _ROWS_TO_BE_SURE = 200
 # No share separates leaks from honest predictors, so between these two the user is asked.
 _GIVES_AWAY, _DOUBTFUL = 0.99, 0.8
+_COPIES = 0.998  # About the most that the ranges can show.
 _WORTH_CONFIRMING = 0.7
 _RANGES = 32
 _ASK = "Is it known before the outcome?"
@@ -115,11 +118,19 @@ class LeakCheck:
         if share < _DOUBTFUL:
             return None
         words = f"alone it explains {min(share + 1e-9, 1) * 100 // 1:.0f}% of {self._target.name}{scope}."
-        # Time explains whatever drifts, honestly.
-        is_sure = share >= _GIVES_AWAY and (column.kind is not Kind.DATE or not answers.is_regression)
-        if self._is_copy(column) or (is_sure and len(answers.rows) >= _ROWS_TO_BE_SURE):
+        is_sure = share >= (_COPIES if self._drifts else _GIVES_AWAY) and len(answers.rows) >= _ROWS_TO_BE_SURE
+        # Time, or last year's figure, can explain nearly all of an amount honestly.
+        is_history = answers.is_regression and (column.kind is Kind.DATE or names.EARLIER.is_in(column.name))
+        if not is_history and (is_sure or self._is_copy(column)):
             return Finding(Verdict.SUSPECT, f"Gives the answer away: {words}")
         return Finding(Verdict.ASK, f"A{words[1:]} {_ASK}")
+
+    @cached_property
+    def _drifts(self) -> bool:
+        """Whether the target is a smooth series, which yesterday's value or any trend explains honestly."""
+        steps = np.diff(self._all.values)
+        is_smooth = self._all.is_regression and steps.var() < 0.04 * self._all.values.var()
+        return bool(is_smooth and steps.min() < 0 < steps.max())
 
     def _confirmed_share(
         self, column: Column, sample: _Answers, whole: _Answers, scatter: float | None = None
@@ -134,7 +145,7 @@ class LeakCheck:
     def _is_copy(self, column: Column) -> bool:
         """Whether the column is the target in other words or units, which needs few rows to be sure of."""
         values, answers = column.values[self._all.rows], self._all.values
-        if column.kind is Kind.DATE or count_distinct(values) != len(self._outcomes) or np.isnan(values).any():
+        if count_distinct(values) != len(self._outcomes) or np.isnan(values).any():
             return False
         steps = np.diff(answers[np.argsort(values)])
         if self._all.is_regression:

@@ -62,6 +62,7 @@ _AMOUNT = Vocabulary(
     "width depth distance population pop score rank rate dose temperature temp speed volume quantity qty level "
     "额 額 价 價 收入 工资 数 數 量 面积 率 度 距离 人口 分 排名"
 )
+EARLIER = Vocabulary("previous prev prior last lag lagged baseline 上年 去年 上月 上期 上次 同期 基线")
 CODE = Vocabulary(
     "code zip zipcode postcode postal fips sku type category region district branch dept department state county "
     "channel occupation industry 码 碼 邮编 类型 類型 类别 地区 部门 渠道 行业 职业"

@@ -1,0 +1,122 @@
+"""The part that each column plays in a study, and the choices that change it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from core.errors import UserError
+from core.study.checks import REPEATED_ID
+from core.table.columns import Column, Kind
+
+if TYPE_CHECKING:
+    from core.study.choices import Choices
+    from core.study.question import Question
+
+
+class Role(StrEnum):
+    PREDICTOR = "predictor"
+    TARGET = "target"
+    WEIGHT = "weight"
+    IGNORED = "ignored"
+
+
+class Concern(StrEnum):
+    """What the user may want to do something about, the most pressing first."""
+
+    DOUBT = "doubt"
+    LEFT_OUT = "left out"  # By a check, so it can be brought back.
+    CODES = "codes"
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Standing:
+    column: Column
+    role: Role | None  # None while the table has no question.
+    note: str = ""
+    concern: Concern = Concern.NONE
+    is_flagged: bool = False  # By a check, whatever the user has answered since.
+
+    @property
+    def title(self) -> str:
+        """The name, marked if the column is no predictor: "Customer (ID, not used)"."""
+        if self.role is Role.IGNORED:
+            label = self.note.partition(":")[0] if self.is_flagged and self.concern is Concern.LEFT_OUT else ""
+            label = label if label.isupper() else label.lower()
+            return f"{self.column.name} ({label + ', ' if label else ''}not used)"
+        return self.column.name + (" (weight)" if self.role is Role.WEIGHT else "")
+
+
+def standings(question: Question) -> list[Standing]:
+    settings, advice = question.settings, question.advice
+    kept, ignored = {*settings.keep, *settings.use}, set(settings.ignore)
+    codes, crowded = set(advice.codes), set(advice.many_levels)
+
+    def standing(column: Column) -> Standing:
+        name = column.name
+        finding = advice.left_out.get(name) or advice.doubts.get(name, "")
+        if name == settings.target:
+            return Standing(column, Role.TARGET, "A guess at what you want to predict." * question.target_is_guess)
+        if name == settings.weight_column:
+            return Standing(column, Role.WEIGHT)
+        if reason := question.left_out.get(name):
+            is_by_check = name not in ignored and reason in (finding, REPEATED_ID)
+            concern = Concern.LEFT_OUT if is_by_check else Concern.NONE
+            return Standing(column, Role.IGNORED, reason, concern, is_by_check or bool(finding))
+        if finding and name in kept:
+            return Standing(column, Role.PREDICTOR, f"Kept by you. {finding}", is_flagged=True)
+        if finding:
+            return Standing(column, Role.PREDICTOR, finding, Concern.DOUBT, is_flagged=True)
+        if name in codes:
+            return Standing(column, Role.PREDICTOR, "These whole numbers look like codes.", Concern.CODES, True)
+        return Standing(column, Role.PREDICTOR, "Very many levels make splits hard to read." * (name in crowded))
+
+    return [standing(column) for column in question.table.columns]
+
+
+def with_role(choices: Choices, question: Question | None, names: Sequence[str], role: Role) -> Choices:
+    """Give columns a role, and take from them any other."""
+    settings, chosen = choices.settings, set(names)
+    target = question.settings.target if question else settings.target
+    if role in (Role.TARGET, Role.WEIGHT) and len(chosen) != 1:
+        raise UserError(f"Only one column can be the {role}.")
+    if target in chosen and role is not Role.TARGET:
+        if len(chosen) == 1:
+            raise UserError(f'"{target}" is the target. Make another column the target first.')
+        names = [name for name in names if name != target]
+
+    def listed(before: tuple[str, ...], is_added: bool) -> tuple[str, ...]:
+        return tuple(name for name in before if name not in chosen) + tuple(names) * is_added
+
+    changes: dict[str, object] = {
+        "ignore": listed(settings.ignore, role is Role.IGNORED),
+        "keep": listed(settings.keep, role is Role.PREDICTOR),
+        "use": listed(settings.use, role is Role.PREDICTOR and bool(settings.use)),
+    }
+    for setting in ("weight_column", "group", "test_column"):
+        if getattr(settings, setting) in chosen and (role is not Role.IGNORED or setting == "weight_column"):
+            changes[setting] = None
+    if role is Role.WEIGHT:
+        changes["weight_column"] = names[0]
+    if role is Role.TARGET:
+        changes["target"] = names[0]
+    return choices.with_settings(**changes)
+
+
+def with_kind(choices: Choices, names: Sequence[str], kind: Kind | None) -> Choices:
+    """Read columns of the file as this kind; with None, as whatever their cells suggest."""
+    reading = choices.reading
+    for name in names:
+        reading = reading.with_kind(name, kind).with_order(name, None)
+    return replace(choices, reading=reading)
+
+
+def with_order(choices: Choices, columns: Sequence[Column], order: Sequence[str]) -> Choices:
+    """Put each column's levels in this order, which may hold other columns' levels too."""
+    reading = choices.reading
+    for column in columns:
+        reading = reading.with_order(column.name, [level for level in order if level in column.spec.levels])
+    return replace(choices, reading=reading)

@@ -1,0 +1,109 @@
+"""The Data tab's cells, read straight from the columns through an array of row positions."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtGui import QColor
+
+from core.arrays import Rows
+from core.table.columns import Column, Kind
+from core.table.summary import short_text, usual_decimals
+from core.tree.wording import amount_words
+from gui.session import Session
+from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Index
+from gui.widgets import tip
+
+_LONGEST_CELL = 200
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column as the tab shows it."""
+
+    key: str  # Stays the same while the title and the values change.
+    column: Column
+    title: str
+    help: str = ""
+    is_muted: bool = False
+    actual: Column | None = None  # For predictions: what they should have been.
+
+    @cached_property
+    def decimals(self) -> int:
+        return usual_decimals(self.column)
+
+    def text(self, row: int) -> str:
+        value = float(self.column.values[row])
+        if self.actual and self.column.kind is Kind.NUMBER and value == value:
+            return amount_words(value, 4)
+        return short_text(self.column.spec, value, self.decimals)[:_LONGEST_CELL].replace("\n", " ")
+
+    def is_wrong(self, row: int) -> bool:
+        if not self.actual or self.column.kind is not Kind.CATEGORY:
+            return False
+        return self.actual.spec.text(self.actual.values[row]) not in (
+            "",
+            self.column.spec.text(self.column.values[row]),
+        )
+
+    def explain(self, row: int) -> str:
+        """The whole value, and the file's own spelling where that differs."""
+        exact = self.column.spec.text(self.column.values[row])
+        typed = self.column.typed(np.array([row]))[0] if self.column.typed else exact
+        if isinstance(typed, str) and typed != exact:
+            return f"{exact[:1000] or 'Blank'}\nIn the file: {typed[:1000]}"
+        return exact[:2000] + "\nThis is not the row's real class." * self.is_wrong(row)
+
+
+class DataModel(QAbstractTableModel):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.fields: list[Field] = []
+        self.rows: Rows = np.empty(0, np.intp)
+        self._row_numbers = self.rows
+
+    def show(self, fields: list[Field], rows: Rows, row_numbers: Rows) -> None:
+        is_alike = len(fields) == len(self.fields) and len(rows) == len(self.rows)
+        if not is_alike:
+            self.beginResetModel()
+        self.fields, self.rows, self._row_numbers = fields, rows, row_numbers
+        if not is_alike:
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return len(self.fields)
+
+    def data(self, index: Index, role: int = TEXT) -> Any:
+        if role not in (TEXT, ALIGNMENT, COLOUR, TIP):
+            return None
+        shown, row = self.fields[index.column()], self.rows[index.row()]
+        if role == TEXT:
+            return shown.text(row)
+        if role == COLOUR and shown.is_wrong(row):
+            return QColor(self._session.palette.warning)
+        return tip(shown.explain(row)) if role == TIP else self._look(shown, role)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = TEXT) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            if role == TEXT and section < len(self.rows):
+                return str(self._row_numbers[self.rows[section]])
+            if role == TIP:
+                return "The row's number in the file"
+            return QColor(self._session.palette.muted) if role == COLOUR else RIGHT if role == ALIGNMENT else None
+        if section >= len(self.fields):
+            return None
+        shown = self.fields[section]
+        if role == TEXT:
+            return " ".join(shown.title[:_LONGEST_CELL].split())
+        return tip(f"{shown.title}\n{shown.help}".strip()) if role == TIP else self._look(shown, role)
+
+    def _look(self, shown: Field, role: int) -> Any:
+        if role == ALIGNMENT:
+            return RIGHT if shown.column.kind is Kind.NUMBER else LEFT
+        return QColor(self._session.palette.muted) if role == COLOUR and shown.is_muted else None

@@ -1,0 +1,227 @@
+"""The Data tab: the table's rows with their predictions, filtered to a node and sorted off the window's thread."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from core.arrays import Rows
+from core.export.clipboard import cells_as_text
+from core.progress import Progress
+from core.study.roles import Role, standings
+from core.study.row_facts import PREDICTED, USED_FOR, predicted_column, rows_in_node, use_column
+from core.table.ordering import sort_rows
+from core.tree.wording import counted
+from gui.session import Session
+from gui.tables.data_model import DataModel, Field
+from gui.tables.grid import RIGHT, Grid, lay_out
+from gui.widgets import ElidedLabel, Label, LazyPane, Link
+
+if TYPE_CHECKING:
+    from core.study.question import Question
+    from core.study.result import Result
+
+    from core.table.reading import Reading
+
+_MEASURED_COLUMNS, _MEASURED_ROWS = 60, 12
+_WIDEST = 260
+_PREDICTED, _USED_FOR = "\0predicted", "\0used for"  # Keys that no column of a file has.
+
+
+@dataclass(frozen=True, eq=False)
+class _View:
+    reading: Reading
+    fields: list[Field]
+    rows: Rows
+    caption: str = ""
+    sorted_by: tuple[object, ...] = ()  # The values and the direction behind `rows`, when these are all the rows.
+
+
+class DataTab(LazyPane):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.model = session, DataModel(session)
+        self.grid = Grid(self.model, "Data")
+        self.caption = ElidedLabel(role="muted")
+        self.caption.setAlignment(RIGHT)
+        self.show_all = Link("show all", self._show_all)
+        self._notice = Label("This model was opened without its data.", "muted")
+        self._notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.corner = lay_out(self, [self.caption, self.show_all], [self.grid, self._notice])
+        self._view: _View | None = None
+        self._sort: tuple[str, bool] | None = None  # The field's key, and whether descending.
+
+        header = self.grid.horizontalHeader()
+        header.setDefaultSectionSize(120)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        header.sortIndicatorChanged.connect(self._sort_by)
+        self.grid.selectionModel().selectionChanged.connect(self._on_selection)
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        for text, keys, headings in (("Copy", QKeySequence.StandardKey.Copy, False), ("Copy with headings", "", True)):
+            action = QAction(text, self.grid)
+            action.setShortcut(keys)  # type: ignore[call-overload]
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            action.triggered.connect(lambda _=False, headings=headings: self.copy(headings))
+            self.grid.addAction(action)
+
+        session.opened.connect(self._forget)
+        session.node_selected.connect(self._drop_shown_rows)
+        session.result_changed.connect(self._drop_shown_rows)  # They were picked by the last tree's predictions.
+        session.theme_changed.connect(self.grid.viewport().update)
+        self.watch(session.reading_changed, session.question_changed, session.result_changed)
+        self.watch(session.node_selected, session.rows_shown)
+
+    def refresh(self) -> None:
+        session, reading = self.session, self.session.reading
+        self.grid.setVisible(reading is not None or session.model is None)
+        self._notice.setVisible(self.grid.isHidden())
+        if reading is None:
+            self._show_caption("")
+            return
+        question = session.question
+        if self._view is None:  # The worker may be busy growing for a while, and the plain rows need not wait.
+            self._show(_View(reading, _fields(reading, question, None), np.arange(len(reading.table))))
+        result = session.result if session.result and session.result.question.reading is reading else None
+        picked = None if session.shown_rows is None else (session.shown_rows, session.shown_caption)
+        work = partial(_build_view, reading, question, result, session.selected_node, picked, self._sort, self._view)
+        session.ask(work, self._show, "data rows", steady=True)
+
+    def copy(self, headings: bool = False) -> None:
+        """Put the selected cells on the clipboard. Several separate blocks close up, as in a spreadsheet."""
+        blocks = self.grid.selectionModel().selection()
+        if not blocks:
+            return
+        lines = np.zeros(len(self.model.rows), bool)
+        for block in self.grid.selected_lines():
+            lines[block.start : block.stop] = True
+        places = sorted({place for block in blocks for place in range(block.left(), block.right() + 1)})
+        columns = [self.model.fields[place].column for place in places]
+        work = partial(cells_as_text, columns, self.model.rows[lines], headings)
+        self.session.ask(work, QApplication.clipboard().setText, "copy cells", steady=True)
+
+    def _forget(self) -> None:
+        self._view = self._sort = None
+        self.model.show([], np.empty(0, np.intp), np.empty(0, np.intp))
+
+    def _show(self, view: _View) -> None:
+        before, grid = self._view, self.grid
+        self._view = view
+        is_moved = not (before and np.array_equal(before.rows, view.rows))
+        scrolled = grid.horizontalScrollBar().value()
+        self.model.show(view.fields, view.rows, view.reading.row_numbers)
+        if not before or [shown.title for shown in before.fields] != [shown.title for shown in view.fields]:
+            self._fit_columns()
+        keys = [shown.key for shown in view.fields]
+        key, descending = self._sort or ("", False)
+        order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
+        self._is_showing = True
+        grid.horizontalHeader().setSortIndicator(keys.index(key) if key in keys else -1, order)
+        if is_moved:
+            grid.clearSelection()
+            grid.scrollToTop()
+            grid.horizontalScrollBar().setValue(scrolled)
+            self._mark_selected_row()
+        self._is_showing = False
+        self._show_caption(view.caption)
+        for part in (grid, grid.horizontalHeader(), grid.verticalHeader()):
+            part.viewport().update()
+
+    _is_showing = False  # While true, changes of the selection and the sort mark are ours, not the user's.
+
+    def _show_caption(self, caption: str) -> None:
+        self.caption.setText(f"{caption}  ·")
+        self.caption.setVisible(bool(caption))
+        self.show_all.setVisible(bool(caption))
+
+    def _fit_columns(self) -> None:
+        measure = self.fontMetrics().horizontalAdvance
+        for place, shown in enumerate(self.model.fields[:_MEASURED_COLUMNS]):
+            texts = [*map(shown.text, self.model.rows[:_MEASURED_ROWS]), *shown.column.spec.levels[:_MEASURED_ROWS]]
+            widest = max(measure(shown.title) + 12, *(measure(text[:50]) for text in [*texts, ""]))
+            self.grid.setColumnWidth(place, min(widest + 20, _WIDEST))
+        if self._view:
+            self.grid.verticalHeader().setFixedWidth(measure(f"{self._view.reading.row_numbers[-1]}") + 18)
+
+    def _mark_selected_row(self) -> None:
+        (lines,) = (
+            (self.model.rows == self.session.selected_row).nonzero() if self.session.selected_row is not None else ((),)
+        )
+        if len(lines):
+            flags = QItemSelectionModel.SelectionFlag
+            self.grid.selectionModel().select(self.model.index(int(lines[0]), 0), flags.ClearAndSelect | flags.Rows)
+        else:
+            self.session.select_row(None)
+
+    def _on_selection(self) -> None:
+        if not self._is_showing:
+            blocks = set(self.grid.selected_lines())
+            is_one_row = len(blocks) == 1 and len(block := blocks.pop()) == 1
+            self.session.select_row(int(self.model.rows[block.start]) if is_one_row else None)
+
+    def _sort_by(self, place: int, order: Qt.SortOrder) -> None:
+        if not self._is_showing:
+            self._sort = (self.model.fields[place].key, order == Qt.SortOrder.DescendingOrder) if place >= 0 else None
+            self.invalidate()
+
+    def _drop_shown_rows(self) -> None:
+        if self.session.shown_rows is not None:
+            self.session.show_rows(None)
+
+    def _show_all(self) -> None:
+        self._drop_shown_rows()
+        self.session.select_node(None)
+
+
+def _fields(reading: Reading, question: Question | None, result: Result | None) -> list[Field]:
+    """The target and what the tree makes of it come first, where they show without scrolling."""
+    if question is None:
+        return [Field(column.name, column, column.name) for column in reading.table.columns]
+    target = question.shaped.target
+    fields = [Field(target.name, target, target.name, "The target.")]
+    if result:
+        actual = result.question.shaped.target
+        help = "What the tree answers. Wrong classes are coloured."
+        fields.append(Field(_PREDICTED, predicted_column(result), PREDICTED, help, actual=actual))
+    help = "Training rows grow the tree. Test rows only score it."
+    fields.append(Field(_USED_FOR, use_column(question), USED_FOR, help, is_muted=True))
+    for standing in standings(question):
+        column, is_unused = standing.column, standing.role is Role.IGNORED
+        if column.values is not target.values:
+            key = column.name + "\0" * (column.name == target.name)
+            fields.append(Field(key, column, standing.title, standing.note, is_unused))
+    return fields
+
+
+def _build_view(
+    reading: Reading,
+    question: Question | None,
+    result: Result | None,
+    node: int | None,
+    picked: tuple[Rows, str] | None,
+    sort: tuple[str, bool] | None,
+    before: _View | None,
+    progress: Progress,
+) -> _View:
+    fields = _fields(reading, question, result)
+    rows, caption = np.arange(len(reading.table)), ""
+    if picked:
+        rows = np.unique(picked[0])
+        caption = picked[1] or counted(len(rows), "row")
+    elif result and node is not None:
+        rows, caption = rows_in_node(result, node)
+    column = next((shown.column for shown in fields if sort and shown.key == sort[0]), None)
+    if not (sort and column):
+        return _View(reading, fields, rows, caption)
+    if caption:
+        return _View(reading, fields, sort_rows(column, rows, sort[1], progress), caption)
+    # A pruning click leaves the order as it was, unless it is by the predictions.
+    is_known = before and before.sorted_by == (column, sort[1])
+    rows = before.rows if before and is_known else sort_rows(column, rows, sort[1], progress)
+    return _View(reading, fields, rows, sorted_by=(column, sort[1]))
