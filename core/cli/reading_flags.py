@@ -43,5 +43,20 @@ def options(args: argparse.Namespace) -> ReadOptions:
     )
 
 
+def changes(before: ReadOptions, after: ReadOptions) -> list[str]:
+    """The flags to add to get from one way of reading to another."""
+    settings = {
+        "--sheet": (before.sheet, after.sheet),
+        "--header-row": (before.header_row, after.header_row),
+        "--header-rows": (before.header_rows, after.header_rows),
+        "--decimal": (before.decimal_mark, after.decimal_mark),
+        "--date-order": (before.date_order, after.date_order),
+    }
+    pairs = [(flag, str(new)) for flag, (old, new) in settings.items() if new not in (old, None)]
+    pairs += [(f"--{kind}", name) for name, kind in after.kinds if (name, kind) not in before.kinds]
+    pairs += [("--reverse", key) for key in after.reversed if key not in before.reversed]
+    return [word for pair in pairs for word in pair]
+
+
 def _separator(text: str) -> str:
     return ({name: mark for mark, name in SEPARATORS.items()} | {"\\t": "\t", "pipe": "|"}).get(text, text)

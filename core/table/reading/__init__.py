@@ -1,46 +1,38 @@
 """From a file as people really save it to typed columns, with a note for each decision."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import numpy as np
-
+from core.errors import UserError
 from core.progress import Progress
-from core.table.columns import Column, ColumnSpec, Kind, Table
+from core.table.columns import ColumnSpec
 from core.table.reading.options import SUFFIXES, Alternative, Ambiguous, Note, Reading, ReadOptions, Source
+
+if TYPE_CHECKING:
+    from core.table.reading.reader import OpenFile
 
 __all__ = ["SUFFIXES", "Alternative", "Ambiguous", "Note", "ReadOptions", "Reader", "Reading", "Source", "read_table"]
 
 
 class Reader:
+    """Reads one source again and again, opening it anew only for another sheet, encoding or separator."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
+        self._open: tuple[ReadOptions, OpenFile] | None = None
 
     def read(self, options: ReadOptions, progress: Progress, expected: Sequence[ColumnSpec] = ()) -> Reading:
-        import io
+        """With `expected`, a model's columns, those that match are read as the model's were."""
+        from core.table.reading.reader import OpenFile  # With pandas and chardet, which are slow to import.
 
-        import pandas as pd
-
-        path = self.source.path
-        if path and path.suffix == ".xlsx":
-            frame = pd.read_excel(path, engine="calamine", dtype=str, na_filter=False)
-        else:
-            frame = pd.read_csv(
-                path or io.StringIO(self.source.text), dtype=str, na_filter=False, sep="," if path else "\t"
-            )
-        kinds = dict(options.kinds) | {spec.name: spec.kind for spec in expected}
-        columns = []
-        for name in frame:
-            cells = frame[name].to_numpy(object)
-            filled = np.where(cells == "", None, cells)
-            try:
-                if kinds.get(name) is Kind.CATEGORY:
-                    raise ValueError
-                spec, values = ColumnSpec(name, Kind.NUMBER), filled.astype(float)
-            except ValueError:
-                codes, levels = pd.factorize(filled)
-                spec, values = ColumnSpec(name, Kind.CATEGORY, tuple(levels)), np.where(codes < 0, np.nan, codes)
-            columns.append(Column(spec, values, cells.__getitem__))
-        return Reading(Table(tuple(columns)), (), tuple(frame), np.arange(len(frame)) + 2, options)
+        opening = ReadOptions(sheet=options.sheet, encoding=options.encoding, separator=options.separator)
+        try:
+            if self._open is None or self._open[0] != opening:
+                self._open = None
+                self._open = opening, OpenFile(self.source, opening, progress)
+            return self._open[1].read(options, progress, expected)
+        except MemoryError:
+            raise UserError(f"There is not enough memory to read {self.source.name}. Save a part of it.") from None
 
 
 def read_table(

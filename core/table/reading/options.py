@@ -7,7 +7,8 @@ from core.arrays import Rows
 from core.errors import UserError
 from core.table.columns import Kind, Table
 
-SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
+NO_SEPARATOR = "\x1f"  # A character that no text uses, for a file of one column.
+SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space", NO_SEPARATOR: "none"}
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 
 
@@ -61,6 +62,7 @@ class Note:
     text: str
     action: str = ""
     reverse: ReadOptions | None = None
+    column: str | None = None  # The column that it is about, and whose cells it may quote.
 
 
 @dataclass(frozen=True)

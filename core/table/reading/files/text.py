@@ -1,0 +1,88 @@
+"""From bytes to text, and finding what separates its fields."""
+
+import io
+import re
+from collections import Counter
+
+import chardet
+
+from core.errors import UserError
+from core.progress import Progress
+from core.table.reading.notes import Notes
+from core.table.reading.options import NO_SEPARATOR
+from core.table.reading.values.numbers import number_form
+from core.table.reading.words import shape
+
+SAMPLE_BYTES = 20_000
+UNSURE = 0.02  # The confidence below which chardet's wrong guesses lie.
+OTHER_FORMATS = {
+    "a PDF document": rb"%PDF-",
+    "an RTF document": rb"\{\\rtf",
+    "JSON": rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[',
+}
+
+
+def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress: Progress) -> tuple[bytearray, str]:
+    """The text as UTF-8 with one kind of line end, and the encoding that it had."""
+    if not data or data.isspace():
+        raise UserError(f"{name} is empty. Save or export the table again.")
+    if encoding is None:
+        era = chardet.EncodingEra.MODERN_WEB
+        guess = chardet.detect(data, max_bytes=len(data), encoding_era=era, prefer_superset=True)
+        encoding = guess["encoding"]
+        if encoding is None:
+            raise _not_a_table(name, "neither text nor a workbook")
+        if guess["confidence"] < UNSURE:
+            notes.add(f"The encoding, {encoding}, is an unsure guess. If letters look wrong, choose another.")
+    text = bytearray()
+    try:
+        stream = io.TextIOWrapper(io.BytesIO(data), encoding)
+        while piece := stream.read(1 << 20):
+            progress.report("Reading the text", stream.buffer.tell() / len(data))
+            text += (piece if text else piece.lstrip("\ufeff")).encode().replace(b"\0", b"")
+    except LookupError:
+        raise UserError(f'There is no encoding "{encoding}". Try utf-8, gbk, big5 or windows-1252.') from None
+    except UnicodeError:
+        raise UserError(
+            f"{name} is not valid {encoding} text: it has another encoding, or is damaged. "
+            "Choose the encoding (--encoding), or save it again as CSV UTF-8."
+        ) from None
+    for what, opening in OTHER_FORMATS.items():
+        if re.match(opening, text):
+            raise _not_a_table(name, what)
+    return text, encoding
+
+
+def find_separator(text: bytearray) -> str:
+    sample = text[:SAMPLE_BYTES].decode(errors="ignore")
+    if declared := re.match(r'"?sep=(.)', sample, re.IGNORECASE):
+        return declared[1]
+    if len(text) > SAMPLE_BYTES and sample.count("\n") > 1:
+        sample = sample[: sample.rindex("\n")]
+    lines = [line for line in re.sub(r'"[^"]*"', "q", sample).split("\n") if line.strip()] or [""]
+    found = [mark for mark in "\t;|," if mark in lines[0] or 2 * sum(mark in line for line in lines) > len(lines)]
+    if "," not in lines[0] and found in ([], [","]):
+        if 2 * sum(number_form(shape(line.strip())) is not None for line in lines) >= len(lines):
+            return NO_SEPARATOR if found else ","
+        fields = [line.split() for line in lines]
+        if {len(row) for row in fields} == {len(fields[0])} != {1} and any(map(number_form, map(shape, fields[-1]))):
+            return " "
+    if len(found) <= 1:
+        return found[0] if found else "," if all("," not in line for line in lines[:2]) else NO_SEPARATOR
+    # Decimal commas can be as regular as separators, but a mark that is that regular in the header too is one.
+    steady = [mark for mark in found if _is_steady(mark, lines)]
+    if len(steady) == 1 or (steady and steady[0] == "\t"):
+        return steady[0]
+    import clevercsv
+
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=steady or found)
+    return (dialect and dialect.delimiter) or found[0]
+
+
+def _is_steady(mark: str, lines: list[str]) -> bool:
+    counts = Counter(line.count(mark) for line in lines)
+    return len(counts) == 1
+
+
+def _not_a_table(name: str, what: str) -> UserError:
+    return UserError(f"{name} is not a table: it is {what}. Open a CSV file or a workbook.")

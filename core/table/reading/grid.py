@@ -1,0 +1,108 @@
+"""Every cell of a file or sheet, held compactly, before anything is known of its header or kinds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Floats, Ints, Mask, Rows
+from core.progress import Progress
+from core.table.reading.words import CHUNK, SPACES, tidy
+
+Span = tuple[tuple[int, int], tuple[int, int]]  # The (row, column) of the first and the last cell.
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Some rows of one column. A cell is a plain number, one of the distinct words, or empty."""
+
+    numbers: Floats
+    codes: Ints  # Positions in `typed`, or -1.
+    typed: list[str]  # By first appearance.
+
+    @cached_property
+    def words(self) -> list[str]:
+        return tidy(self.typed)
+
+    @cached_property
+    def counts(self) -> Rows:
+        return np.bincount(self.codes[self.codes >= 0], minlength=len(self.typed))
+
+    def values(self, of_words: Floats) -> Floats:
+        """The plain numbers, with the given value for each word."""
+        values = self.numbers.copy()
+        at = self.codes >= 0
+        values[at] = of_words[self.codes[at]]
+        return values
+
+    def where(self, of_words: Mask | Sequence[bool]) -> Rows:
+        return np.flatnonzero(np.append(of_words, False)[self.codes])
+
+
+class Grid(ABC):
+    """Both arrays are (columns, rows). No string is kept for a cell: a word is fetched from its row when needed."""
+
+    separator: str | None = None
+    decimal_mark: str | None = None  # By which plain numbers were parsed; None for a workbook's own numbers.
+    merges: Sequence[Span] = ()
+    uncalculated: Sequence[tuple[int, int]] = ()  # The (row, column) of formulas with no saved result.
+
+    def __init__(self, height: int, width: int) -> None:
+        self.height, self.width = height, width
+        self.numbers = np.empty((width, height))  # NaN unless the cell is a plain number.
+        self.twins = np.empty((width, height), np.int32)  # For a word, a row that holds the same word; or -1.
+
+    @abstractmethod
+    def typed(self, column: int, rows: Rows) -> Sequence[object]:
+        """The cells as the file has them."""
+
+    @abstractmethod
+    def texts(self, column: int, rows: Rows) -> list[str]:
+        """The cells as text."""
+
+    def maybe_grouped(self, column: int, rows: Rows) -> Mask:
+        """Which plain numbers have three digits after their mark, so that it could stand between thousands."""
+        return np.zeros(len(rows), bool)
+
+    def filled(self, rows: Rows | slice | int) -> Mask:
+        return (self.twins[:, rows] >= 0) | ~np.isnan(self.numbers[:, rows])
+
+    def row(self, row: int) -> list[str]:
+        return tidy([self.texts(column, np.array([row]))[0] for column in range(self.width)])
+
+    def cells(self, column: int, rows: Rows, progress: Progress, as_words: Mask | None = None) -> Cells:
+        """`as_words` marks plain numbers whose text is wanted after all."""
+        numbers, twins = self.numbers[column].take(rows), self.twins[column].take(rows)
+        if as_words is not None:
+            twins, numbers = np.where(as_words, rows, twins), np.where(as_words, np.nan, numbers)
+        at = np.flatnonzero(twins >= 0)
+        local, sources = pd.factorize(twins[at])
+        index: dict[str, int] = {}
+        merged = np.empty(len(sources), np.int32)
+        for start in range(0, len(sources), CHUNK):
+            progress.check()
+            texts = self.texts(column, sources[start : start + CHUNK])
+            merged[start : start + CHUNK] = [index.setdefault(text, len(index)) for text in texts]
+        codes = np.full(len(rows), -1, np.int32)
+        codes[at] = merged[local]
+        return Cells(numbers, codes, list(index))
+
+
+def twins_of(words: np.ndarray, rows: Rows) -> Rows:
+    """For each word, the last of `rows` that holds it; -1 for missing words and those of spaces alone."""
+    codes, distinct = pd.factorize(words)
+    last = np.empty(len(distinct) + 1, np.intp)
+    last[codes] = rows
+    last[[*(not word.strip(SPACES) for word in distinct.tolist()), True]] = -1
+    return last[codes]
+
+
+def column_letters(column: int) -> str:
+    letters = ""
+    while column >= 0:
+        column, letter = divmod(column, 26)
+        letters, column = chr(ord("A") + letter) + letters, column - 1
+    return letters

@@ -1,0 +1,175 @@
+"""Putting the steps together: file to grid, grid to header and rows, cells to columns."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from core.arrays import Rows
+from core.errors import UserError
+from core.progress import Progress
+from core.table.columns import Column, ColumnSpec, Kind, Table
+from core.table.reading.files.opening import open_grid
+from core.table.reading.grid import Grid, column_letters
+from core.table.reading.layout.body import data_rows
+from core.table.reading.layout.header import Header, distinct_names, find_header
+from core.table.reading.layout.profile import Profile
+from core.table.reading.layout.totals import LABEL
+from core.table.reading.notes import Notes, counted, quoted
+from core.table.reading.options import Ambiguous, Note, Reading, ReadOptions, Source
+from core.table.reading.values.conventions import Conventions, Postponed
+from core.table.reading.values.kinds import PLURALS, ColumnReader
+from core.table.reading.words import loose, tidy
+
+
+class OpenFile:
+    """The cells of a source, by one choice of sheet, encoding and separator."""
+
+    def __init__(self, source: Source, options: ReadOptions, progress: Progress) -> None:
+        notes = Notes(options)
+        self.grid, self._used, self._sheets = open_grid(source, notes, progress)
+        self._notes = notes.said
+        self._title = f'Sheet "{self._used.sheet}" of {source.name}' if len(self._sheets) > 1 else source.name
+
+    def read(self, options: ReadOptions, progress: Progress, expected: Sequence[ColumnSpec]) -> Reading:
+        progress.report("Finding the table")
+        grid, notes, profile = self.grid, Notes(options), Profile(self.grid)
+        if not len(profile.rows):
+            raise UserError(f"{self._title} is empty: it has no filled cells.")
+        header = find_header(profile, notes, {spec.name for spec in expected})
+        self._check_formulas(header, expected, notes)
+        rows = data_rows(profile, header, bool(expected), notes, progress)
+        if not len(rows):
+            raise UserError(f"{self._title} has a header but no rows of data under it.")
+        columns = [
+            column for column, name in enumerate(header.names) if name or profile.filled[column].take(rows).any()
+        ]
+        headings = distinct_names(header.names, columns, notes)
+        del profile
+        specs = _matched(headings, expected, options)
+        typed = _Columns(grid, rows, options, progress, is_scoring=bool(expected))
+        table = typed.read(columns, headings, specs)
+        used = replace(self._used, header_row=header.rows[0] + 1 if header.rows else 0, header_rows=len(header.rows))
+        said = (*self._notes, *notes.said, *typed.notes)
+        return Reading(table, said, tuple(headings), rows + 1, used, self._sheets, typed.unreadable)
+
+    def _check_formulas(self, header: Header, expected: Sequence[ColumnSpec], notes: Notes) -> None:
+        """A formula that no spreadsheet has calculated would pass for a blank or a zero."""
+        grid = self.grid
+        names = {
+            column: (header.names[column] if column < grid.width else "") or column_letters(column)
+            for row, column in grid.uncalculated
+            if header.first_data_row <= row < grid.height and _is_in_data_row(grid, row)
+        }
+        wanted = set(_keys([spec.name for spec in expected]))
+        if needed := [name for name in names.values() if not expected or _keys([name])[0] in wanted]:
+            raise UserError(
+                f"Column {quoted(needed)} holds formulas with no saved results. Open the workbook in Excel or "
+                "LibreOffice, let it calculate, and save it."
+            )
+        if names:
+            notes.add(f"Column {quoted(names.values())} holds formulas with no saved results.")
+
+
+def _is_in_data_row(grid: Grid, row: int) -> bool:
+    """A row of totals under the table is left out anyway, whether or not it was calculated."""
+    return row < grid.height - 1 or not any(map(LABEL.fullmatch, grid.row(row)))
+
+
+class _Columns:
+    def __init__(self, grid: Grid, rows: Rows, options: ReadOptions, progress: Progress, is_scoring: bool) -> None:
+        self.grid, self.rows, self.options, self.progress, self.is_scoring = grid, rows, options, progress, is_scoring
+        self.conventions = Conventions(grid.separator)
+        self.notes: list[Note] = []
+        self.unreadable: dict[str, Rows] = {}
+
+    def read(self, columns: list[int], headings: list[str], specs: list[ColumnSpec | None]) -> Table:
+        taken = {spec.name for spec in specs if spec}
+        names = [
+            spec.name if spec else f"{heading} (in the file)" if heading in taken else heading
+            for heading, spec in zip(headings, specs, strict=True)
+        ]
+        done: dict[int, tuple[Column, list[Note]]] = {}
+        for all_seen in (False, True):
+            self.conventions.all_seen = all_seen
+            for place, (column, name, spec) in enumerate(zip(columns, names, specs, strict=True)):
+                if place not in done:
+                    self.progress.report("Reading the columns", len(done) / len(columns))
+                    with suppress(Postponed):
+                        done[place] = self._column(column, name, spec, is_first=place == 0)
+        ordered = [done[place] for place in range(len(columns))]
+        self.notes = [replace(note, column=column.name) for column, notes in ordered for note in notes]
+        return Table(tuple(column for column, _ in ordered))
+
+    def _column(self, column: int, name: str, expected: ColumnSpec | None, is_first: bool) -> tuple[Column, list[Note]]:
+        notes = Notes(self.options)
+        kind = expected.kind if expected else dict(self.options.kinds).get(name)
+        if kind and not expected:
+            text = f'"{name}" was read as {PLURALS[kind]}, as you chose.'
+            notes.add(text, "Let the cells decide", self.options.with_kind(name, None))
+        rows = self._filled_down(column, name, notes) if is_first and not self.is_scoring else self.rows
+        reader = ColumnReader(self.grid, column, rows, name, expected, self.conventions, notes, self.progress)
+        is_passenger = self.is_scoring and not expected  # Only copied to the output, so it must not stop the work.
+        try:
+            spec, values, unreadable = reader.read(kind)
+        except Ambiguous:
+            if not is_passenger:
+                raise
+            spec, values, unreadable = reader.read(Kind.CATEGORY)
+        if len(unreadable):
+            self.unreadable[name] = unreadable
+        return Column(spec, values, partial(_typed, self.grid, column, rows)), [] if is_passenger else notes.said
+
+    def _filled_down(self, column: int, name: str, notes: Notes) -> Rows:
+        """The row to read each cell from. Reports often write a group's label on its first row only."""
+        rows, is_word = self.rows, self.grid.twins[column].take(self.rows) >= 0
+        if not is_word[0] or not 2 <= is_word.sum() <= len(rows) / 2 or is_word[-1]:
+            return rows
+        cells = self.grid.cells(column, rows, self.progress)
+        if cells.counts.max() > 1 or not np.isnan(cells.numbers).all():
+            return rows
+        done = (f'In "{name}", each label was copied into the blank cells under it.', "Leave them blank")
+        undone = (
+            f'In "{name}", {counted(int((~is_word).sum()), "cell")} under a label stayed blank.',
+            "Copy labels down",
+        )
+        return np.maximum.accumulate(rows * is_word) if notes.decide(f"fill:{name}", done, undone, False) else rows
+
+
+def _typed(grid: Grid, column: int, rows: Rows, wanted: Rows) -> Sequence[object]:
+    return grid.typed(column, rows[wanted])
+
+
+def _keys(names: list[str]) -> list[str]:
+    return [re.sub(r"[\s_]+", "", key) for key in loose(tidy(names))]
+
+
+def _matched(headings: list[str], expected: Sequence[ColumnSpec], options: ReadOptions) -> list[ColumnSpec | None]:
+    """For each of the file's columns, the model's column that it stands for."""
+    for name in dict(options.kinds).keys() - set(headings) if not expected else ():
+        raise UserError(f'There is no column "{name}". The columns are: {", ".join(headings[:30])}.')
+    by_hand = dict(options.matches)
+    specs: dict[str, ColumnSpec] = {}
+    for spec in expected:
+        if spec.name in by_hand:
+            if by_hand[spec.name] not in headings:
+                raise UserError(f'There is no column "{by_hand[spec.name]}" to stand for "{spec.name}".')
+            if specs.setdefault(by_hand[spec.name], spec) is not spec:
+                raise UserError(f'Column "{by_hand[spec.name]}" can stand for only one of the model\'s columns.')
+    waiting = [spec for spec in expected if spec.name not in by_hand]
+    for spec in waiting:
+        if spec.name in headings:
+            specs.setdefault(spec.name, spec)
+    found = {spec.name for spec in specs.values()}
+    waiting = [spec for spec in waiting if spec.name not in found]
+    free = [heading for heading in headings if heading not in specs]
+    free_keys, waiting_keys = _keys(free), _keys([spec.name for spec in waiting])
+    heading_of, counts = dict(zip(free_keys, free, strict=True)), (Counter(free_keys), Counter(waiting_keys))
+    for spec, key in zip(waiting, waiting_keys, strict=True):
+        if counts[0][key] == counts[1][key] == 1:
+            specs[heading_of[key]] = spec
+    return [specs.get(heading) for heading in headings]
