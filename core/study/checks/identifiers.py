@@ -15,8 +15,9 @@ _ROW_NUMBER = "Row number: it counts up through the file."
 
 _NEARLY_ALL = 0.9  # The share of distinct values from which a column tells rows apart.
 _FEWEST_ROWS = 10  # With fewer, values differ by chance.
-_LEADING_COLUMNS = 4  # Where an ID is looked for when no name gives one away.
+_LEADING_COLUMNS = 4  # Where IDs usually are.
 _COMPARED_COLUMNS = 60
+_MOST_ROWS_EACH = 60
 
 
 def check_identifier(column: Column, rows: Rows, sample: Rows, is_first: bool) -> Finding | None:
@@ -83,10 +84,15 @@ def _is_named_entity(column: Column, sizes: Rows) -> bool:
 def find_repeated_id(table: Table, rows: Rows, exclude: set[str]) -> str | None:
     """The column that says whose rows these are, where one person or thing has several."""
     columns = [column for column in table.columns if column.name not in exclude]
-    sample = sample_of(rows)
+    compared, sample = columns[:_COMPARED_COLUMNS], sample_of(rows)
     named = [column for column in columns if names.names_an_id(column.name)]
     named.sort(key=lambda column: not names.names_a_person(column.name))
-    unnamed = [column for column in columns[:_LEADING_COLUMNS] if not names.names_a_measure(column.name)]
+    unnamed = [
+        column
+        for column in compared
+        if not names.names_a_measure(column.name)
+        and count_distinct(column.values[sample]) >= min(len(sample), len(rows) / _MOST_ROWS_EACH) / 2
+    ]
     for column in dict.fromkeys(named + unnamed):
         if column.kind is Kind.DATE or column.spec.ordered or not are_whole(column.values[sample]):
             continue
@@ -94,24 +100,32 @@ def find_repeated_id(table: Table, rows: Rows, exclude: set[str]) -> str | None:
         owners = pd.factorize(column.values[known])[0]
         sizes = np.bincount(owners)
         if len(sizes) < 0.98 * len(known) and (
-            _is_named_entity(column, sizes) or _is_panel(column, columns[:_COMPARED_COLUMNS], owners, known)
+            _is_named_entity(column, sizes) or _is_panel(column, compared, owners, known)
         ):
             return column.name
     return None
 
 
 def _is_panel(column: Column, columns: list[Column], owners: Rows, rows: Rows) -> bool:
-    """Whether each value owns a short run or a fixed number of rows, with facts of its own that never change."""
+    """Whether each value owns a few rows, with facts of its own. Orderly rows need fewer such facts."""
     sizes = np.bincount(owners)
-    if len(sizes) < 30 or not 2 <= sizes.mean() <= 60 or np.median(sizes) < 2:
+    if len(sizes) < 30 or not 2 <= sizes.mean() <= _MOST_ROWS_EACH or np.median(sizes) < 2:
         return False
     in_runs = np.count_nonzero(np.diff(owners)) < 1.05 * len(sizes)
-    if not in_runs and np.bincount(sizes).max() < 0.8 * len(sizes):
+    is_even = np.bincount(sizes).max() >= 0.8 * len(sizes)
+    is_serial = all(level[-1:].isdigit() for level in column.spec.levels[:30]) and not names.CODE.ends(column.name)
+    if in_runs and is_even and is_serial and column is columns[0] and len(column.name) > 1:
+        facts_needed = 0
+    elif in_runs or is_even:
+        facts_needed = 1 if is_serial or column in columns[:_LEADING_COLUMNS] else 3
+    elif is_serial and column in columns[:_LEADING_COLUMNS]:
+        facts_needed = 2
+    else:
         return False
     chosen = rows[np.isin(owners, sample_of(np.arange(len(sizes)), 200))]
     chosen = chosen[np.argsort(column.values[chosen], kind="stable")]
     same_owner = np.diff(column.values[chosen]) == 0
-    has_facts = has_history = False
+    facts, has_history = 0, False
     for other in columns:
         values = np.nan_to_num(other.values[chosen], nan=-1e300)
         changes = values[1:] != values[:-1]
@@ -120,5 +134,5 @@ def _is_panel(column: Column, columns: list[Column], owners: Rows, rows: Rows) -
         elif other is not column:
             # A band computed from a measurement is fixed too, but steps once per band; a person's facts jump about.
             steps = count_distinct(values) if column.kind is Kind.NUMBER else 0
-            has_facts |= np.count_nonzero(changes) >= 2 * steps + 4
-    return has_facts and has_history
+            facts += np.count_nonzero(changes) >= 2 * steps + 4
+    return has_history and facts >= facts_needed

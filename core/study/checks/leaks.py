@@ -86,23 +86,25 @@ class LeakCheck:
     def check(self, column: Column) -> Finding | None:
         if not self._is_possible:
             return None
-        blank = np.isnan(column.values)[self._all.rows]
+        blank, doubt = np.isnan(column.values)[self._all.rows], None
         if blank.any():
             for marked, state in ((~blank, "filled in"), (blank, "blank")):
                 if outcome := self._outcome_marked_by(marked):
                     return Finding(Verdict.SUSPECT, f"Gives the answer away: where it is {state}, {outcome}.")
-        return self._check_values(column, blank) or self._check_exceptions(column)
+                if outcome := self._outcome_marked_by(marked, largest_class=0.8):
+                    doubt = Finding(Verdict.ASK, f"Where it is {state}, {outcome}. {_ASK}")
+        return self._check_values(column, blank) or doubt or self._check_exceptions(column)
 
-    def _outcome_marked_by(self, marked: Mask) -> str | None:
+    def _outcome_marked_by(self, marked: Mask, largest_class: float = 0.5) -> str | None:
         """The class, in words, that the marked rows nearly all have, if they are a fair part of it."""
         total = np.count_nonzero(marked)
-        if self._classes is None or not 30 <= total <= 0.51 * len(marked):
+        if self._classes is None or not 30 <= total <= 1.02 * largest_class * len(marked):
             return None
         counts = np.bincount(self._classes[marked])
         found = int(counts.argmax())
         if counts[found] < _GIVES_AWAY * total:
             return None
-        if not 0.2 * (size := np.count_nonzero(self._classes == found)) <= counts[found] or size > len(marked) / 2:
+        if np.count_nonzero(self._classes == found) > min(5 * counts[found], largest_class * len(marked)):
             return None
         negation = "not " if self._all.is_regression and found else ""
         outcome = self._target.spec.text(self._outcomes[self._usual if self._all.is_regression else found])

@@ -36,7 +36,7 @@ def target_notes(target: Column, is_regression: bool, rows: Rows) -> list[str]:
     if len(rare):
         notes.append(
             f"Rare in the training rows: {listed([target.spec.text(value) for value in classes[rare]])} "
-            f"({100 * counts[rare].sum() / len(rows):.2g}%). Accuracy hides misses of a rare class; class weights can help."
+            f"({100 * counts[rare].sum() / len(rows):.2g}%). Accuracy hides misses of a rare class."
         )
     return notes
 

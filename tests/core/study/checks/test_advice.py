@@ -184,6 +184,19 @@ def test_the_men_of_wagepan_are_found_by_name_or_by_shape(name, is_shuffled):
     assert repeated_id(frame.sample(frac=1, random_state=0) if is_shuffled else frame, "lwage") == name
 
 
+def test_an_unnamed_id_is_found_in_the_last_column_and_in_uneven_shuffled_rows():
+    frame = real("wagepan").rename(columns={"nr": "who"})
+    assert repeated_id(frame[frame.columns[::-1]], "lwage") == "who"
+    assert repeated_id(frame.sample(frac=0.6, random_state=0), "lwage") == "who"
+    assert repeated_id(frame.drop(columns="who"), "lwage") is None
+
+
+def test_blanks_that_mark_the_larger_class_are_asked_about():
+    frame, random = customers()
+    frame["renewed on"] = np.where((frame.target == "stayed") & (random.random(600) < 0.4), random.random(600), np.nan)
+    assert advise(frame).doubts["renewed on"].startswith("Where it is filled in, target is stayed")
+
+
 def test_what_repeats_without_being_an_id():
     frame, random = customers(3000)
     age = np.sort(random.integers(18, 90, 3000))
