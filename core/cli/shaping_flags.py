@@ -4,10 +4,12 @@ import csv
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from core.errors import UserError
 from core.table.shaping import Step
 from core.table.shaping import steps as kinds
-from core.table.shaping.binding import read_number
+from core.table.shaping.binding import read_number, read_numbers
 
 
 def _named(text: str, form: str) -> tuple[str, str]:
@@ -52,7 +54,7 @@ _FLAGS: dict[str, tuple[str | None, str, Callable[[str], Step]]] = {
     "--target-ranges": (
         "CUT,CUT",
         "Predict the range that the target falls in.",
-        lambda text: kinds.Ranges("", tuple(map(read_number, _items(text)))),
+        lambda text: kinds.Ranges("", read_numbers(text)),
     ),
     "--target-merge": (
         "NAME=CLASS,CLASS",
@@ -88,6 +90,8 @@ def steps(args: Namespace) -> tuple[Step, ...]:
             at, groups = grouped.get(step.column, (len(made), ()))
             grouped[step.column] = at, groups + step.groups
             made[at : at + 1] = [kinds.GroupLevels(step.name, step.column, groups + step.groups)]
+        elif isinstance(step, kinds.TargetStep):
+            made.append(replace(step, column=args.target or ""))
         else:
             made.append(step)
     return tuple(made)

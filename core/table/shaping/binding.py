@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from core.errors import UserError
 from core.table.columns import EPOCH, SECONDS_PER_DAY, Column, ColumnSpec, Kind
 from core.table.shaping.expression import NUMBER, TEXT, TRUTH, Expression, apply
-from core.table.shaping.steps import Groups, listed
+from core.table.shaping.steps import Groups, listed, loosely
 
 DATE, BLANK = "d", "?"  # Types that only binding tells apart. A bare NULL takes whichever type is wanted.
 YES, NO = "yes", "no"
@@ -32,10 +32,6 @@ def constant(written: str) -> Value:
     return Value(apply("text", text=written) if written else apply("no text"), TEXT, f"'{written}'", written)
 
 
-def loosely(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
 def read_number(written: str) -> float:
     """Only what cannot be misread: "1,500" is one and a half to some people."""
     try:
@@ -43,7 +39,17 @@ def read_number(written: str) -> float:
             return number
     except ValueError:
         pass
+    if not written.strip():
+        raise UserError("A number is needed.")
     raise UserError(f'"{written}" is not a number. Write it as in 1500 or 0.25, with no thousands mark.')
+
+
+def read_numbers(written: str) -> tuple[float, ...]:
+    """A list with semicolons, spaces or commas between its numbers."""
+    written = unicodedata.normalize("NFKC", written).strip()
+    if re.search(r"\d,\d", written) and re.search(r"[;\s]|,0\d", written):
+        raise UserError(f'The commas in "{written}" are unclear. Write the numbers as in 0.5; 1000; 25000.')
+    return tuple(map(read_number, re.split(r"[,;、\s]+", written.strip(",;"))))
 
 
 def read_date(written: str) -> float:

@@ -118,7 +118,10 @@ def _same(left: Texts, right: Texts) -> Truths:
 
 def _is_in(term: Term, texts: Texts) -> Truths:
     listed = set(term.texts)
-    return texts.look_up([TRUE if level in listed else FALSE for level in texts.levels], UNKNOWN)
+    truths = [TRUE if level in listed else FALSE for level in texts.levels]
+    if truths.count(TRUE) == 1:  # The usual case, in which comparing beats looking up.
+        return _truths(texts.codes == truths.index(TRUE), np.isnan(texts.codes))
+    return texts.look_up(truths, UNKNOWN)
 
 
 def _regroup(term: Term, texts: Texts) -> Texts:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import accumulate
 from typing import Any, ClassVar
 
 from sqlglot import exp
@@ -27,10 +28,16 @@ from core.table.shaping.date_parts import part_formula
 from core.table.shaping.expression import MAX_SIZE, NUMBER, TEXT, TOO_LARGE, TRUTH, Expression, apply
 
 MAX_LENGTH = 20_000
+MAX_NESTING = 25  # Of brackets and CASE, on which the parser recurses.
+_NESTING = {TokenType.L_PAREN: 1, TokenType.R_PAREN: -1, TokenType.CASE: 1, TokenType.END: -1}
 _SIGNS = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*", exp.Div: "/"}
 _COMPARISONS = {exp.LT: "<", exp.LTE: "<=", exp.GT: ">", exp.GTE: ">=", exp.EQ: "=", exp.NEQ: "<>"}
 _CALENDAR = ("YEAR", "MONTH", "DAY", "HOUR", "WEEKDAY")
-_GRAMMAR = {"AND", "OR", "NOT", "IN", "IS", "BETWEEN", "CASE", "WHEN", "THEN", "ELSE", "END", "NULL", "TRUE", "FALSE"}
+_GRAMMAR = {  # By sqlglot's names for its tokens.
+    *("IDENTIFIER", "STRING", "NUMBER", "NULL", "TRUE", "FALSE", "L_PAREN", "R_PAREN", "COMMA", "DOT", "ALIAS", "FROM"),
+    *("PLUS", "DASH", "STAR", "SLASH", "MOD", "LT", "LTE", "GT", "GTE", "EQ", "NEQ"),
+    *("AND", "OR", "NOT", "IN", "IS", "BETWEEN", "CASE", "WHEN", "THEN", "ELSE", "END"),
+}
 
 
 class _Tokenizer(Tokenizer):
@@ -54,7 +61,7 @@ def parse(formula: str, scope: Scope) -> Value:
         return scope.value(formula)
     try:
         tokens = _Tokenizer(dialect=Dialect()).tokenize(formula)
-        _mark_columns(tokens, scope)
+        _narrow(tokens)
         (tree,) = _Parser(dialect=Dialect()).parse_into(exp.Condition, tokens, formula)
         if tree is None:
             raise ValueError
@@ -72,15 +79,24 @@ def parse(formula: str, scope: Scope) -> Value:
         raise UserError(TOO_LARGE) from None
 
 
-def _mark_columns(tokens: list[Token], scope: Scope) -> None:
-    """A column may be named like a word of SQL, such as order, group or end."""
-    has_case = any(token.token_type is TokenType.CASE for token in tokens)
-    grammar = _GRAMMAR if has_case else _GRAMMAR - {"END"}
-    for token, after in zip(tokens, [*tokens[1:], None], strict=False):
-        is_keyword = _Tokenizer.KEYWORDS.get(token.text.upper()) is token.token_type and token.text.isidentifier()
-        is_call = after is not None and after.token_type in (TokenType.L_PAREN, TokenType.STRING)
-        if is_keyword and not is_call and token.text.upper() not in grammar and scope.find(token.text):
-            token.token_type = TokenType.IDENTIFIER
+def _narrow(tokens: list[Token]) -> None:
+    """Leave the parser only the little grammar that formulas have, since it can take for ever to try the rest.
+
+    Every other word becomes a name, so a column may also be called order, group or end.
+    """
+    types = [token.token_type for token in tokens]
+    has_case = TokenType.CASE in types
+    if max(accumulate(_NESTING.get(type, 0) for type in types), default=0) > MAX_NESTING:
+        raise UserError(TOO_LARGE)
+    for token, before, after in zip(tokens, [None, *types], [*types[1:], None], strict=False):
+        type = token.token_type
+        is_cast_type = before is TokenType.ALIAS and after is TokenType.R_PAREN
+        is_type = is_cast_type or (type.name in ("DATE", "TIMESTAMP") and after is TokenType.STRING)
+        if is_type or (type.name in _GRAMMAR and (type is not TokenType.END or has_case)):
+            continue
+        if type is TokenType.LIKE or not (type is TokenType.VAR or token.text.isidentifier()):
+            raise UserError(f"{token.text} is not supported in a formula. {_SUPPORTED}")
+        token.token_type = TokenType.VAR if after is TokenType.L_PAREN else TokenType.IDENTIFIER
 
 
 class _Binder:
@@ -97,7 +113,7 @@ class _Binder:
             written = node.sql()
             return Value(apply("number", numbers=(read_number(written),)), NUMBER, written, written)
         expression, type = self._operation(node)
-        return Value(expression, type, node.sql()[:80])
+        return Value(expression, type, node.sql(copy=False)[:80])
 
     def _as(self, node: Any, type: str) -> Expression:
         return as_type(self.bind(node), type)

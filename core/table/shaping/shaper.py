@@ -26,6 +26,7 @@ from core.table.shaping.steps import (
     Step,
     TargetStep,
     Where,
+    is_resting,
 )
 from core.table.shaping.targets import target_formula, with_order
 
@@ -38,12 +39,17 @@ class Shaped:
     included: Mask
     excluded: tuple[tuple[str, int], ...]  # Each filter in words, with the rows that it is the first to leave out.
     target: Column  # After its steps, and in its own units even on the log scale.
+    target_words: tuple[str, ...]  # Those steps.
     focus: str | None  # The class that a step on the target singled out.
     log_scale: bool
     barred: dict[str, str]  # Columns that are never predictors, with the reason.
     date_of: dict[str, str]  # The date column of each date part.
     recipe: Recipe
-    notes: tuple[str, ...]
+    doubts: tuple[str, ...]  # Such as a level that a step names and the column lacks.
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (*(f"{_rows(count)} left out by the step: {words}." for words, count in self.excluded), *self.doubts)
 
 
 def shape(table: Table, steps: Sequence[Step], target: str, progress: Progress) -> Shaped:
@@ -59,17 +65,12 @@ def shape(table: Table, steps: Sequence[Step], target: str, progress: Progress) 
             with _blaming(step):
                 shaper.add_filter(step)
     shaper.target = shaper.scope.column(target)
-    active = [step for step in steps if not is_resting(step, target, shaper.target.name)]
+    active = [step for step in steps if not is_resting(step, shaper.target.name)]
     for step in active:
         if isinstance(step, TargetStep):
             with _blaming(step):
                 shaper.shape_target(step)
-    return shaper.finish(tuple(step.words for step in active))
-
-
-def is_resting(step: Step, *target_names: str) -> bool:
-    """Whether a step is on a target that is not being predicted now."""
-    return isinstance(step, TargetStep) and step.column not in ("", *target_names)
+    return shaper.finish(active)
 
 
 @contextmanager
@@ -191,24 +192,24 @@ class _Shaper:
         if (only := np.fmin.reduce(studied)) == np.fmax.reduce(studied):
             raise UserError(f'Every row would be "{self.target.spec.text(only)}", which leaves nothing to predict.')
 
-    def finish(self, words: tuple[str, ...]) -> Shaped:
-        name = self.target.name
+    def finish(self, steps: Sequence[Step]) -> Shaped:
+        name, words = self.target.name, tuple(step.words for step in steps)
         target = self.target_formula or self.formulas.get(name)
         barred = self._barred()
         derived = tuple(item for item in self.formulas.items() if item[0] not in barred and item[0] != name)
         recipe = Recipe(self._specs(derived), derived, tuple(self.filters), name, target, self.log_scale, words)
-        left_out = [f"{_rows(count)} left out by the step: {words}." for words, count in self.excluded]
         return Shaped(
             Table(tuple(self.columns.values())) if self.formulas else self.raw,
             self.included,
             tuple(self.excluded),
             self.target,
+            tuple(step.words for step in steps if isinstance(step, TargetStep)),
             self.focus,
             self.log_scale,
             barred,
             self.date_of,
             recipe,
-            (*left_out, *dict.fromkeys(self.scope.notes)),
+            tuple(dict.fromkeys(self.scope.notes)),
         )
 
     def _sources(self, name: str) -> set[str]:

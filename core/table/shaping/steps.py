@@ -1,5 +1,6 @@
 """The steps that shape a question, as the user gave them: plain data that can say itself in words."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Literal
 
@@ -29,6 +30,10 @@ COMBINATIONS: dict[Combination, str] = {
     "product": "{} × {}",
     "days": "days from {} to {}",
 }
+
+
+def loosely(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def number_words(value: float) -> str:
@@ -183,3 +188,8 @@ RowStep = Filter | Where
 ColumnStep = Combine | Derive | GroupLevels
 TargetStep = Above | ZeroOrNot | Ranges | MergeClasses | OneAgainstRest | BlankAsClass | BlankOrNot | LogScale
 Step = RowStep | ColumnStep | TargetStep
+
+
+def is_resting(step: Step, target: str) -> bool:
+    """Whether a step is on a column that is not being predicted now."""
+    return isinstance(step, TargetStep) and loosely(step.column) not in ("", loosely(target))

@@ -1,0 +1,1 @@
+"""The Steps tab, its builders, and the two notices that shaping adds to the window."""
