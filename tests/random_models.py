@@ -16,7 +16,7 @@ AWKWARD = (
     "<15",
     "R&D",
     "每月付款的长期合同客户",
-    "A very long level that goes on and on and never seems to end",
+    "A level that goes on and on and on and never ends",
 )
 FEATURES = (
     ColumnSpec("Age", Kind.NUMBER),

@@ -13,7 +13,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, IdentityTransform
 
 from core.arrays import Floats
-from core.drawing.text import MARGIN, NEEDS_SHAPING, bitmap_rows, font, text_bitmap, text_width
+from core.drawing.text import MARGIN, NEEDS_SHAPING, bitmap_rows, font, one_line, text_bitmap, text_width
 
 DPI = 96
 _SQUARE = Path.unit_rectangle()
@@ -79,7 +79,7 @@ class Painter:
         self, x: float, baseline: float, text: str, size: float, colour: str, bold: bool = False, align: Align = "left"
     ) -> None:
         if text:
-            self._texts.append((x, baseline, text, size, colour, bold, align))
+            self._texts.append((x, baseline, one_line(text), size, colour, bold, align))
 
     def _add(
         self, path: Path, x: float, y: float, across: float, down: float,

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, Mask, Rows
 from core.model.model import Model
 from core.tree.order import sum_to_left
-from core.tree.wording import Wording, amount_words
+from core.tree.wording import Wording, amount_words, percent_words
 
 RARE_SHARE = 0.1
 FEW_ROWS = 10
@@ -19,7 +19,7 @@ class Rules:
 
     def __init__(self, model: Model) -> None:
         self.model, self.tree, self.target = model, model.tree, model.target
-        self.wording = Wording(model.tree, model.features)
+        self.wording = Wording(model.tree, model.features, set(model.never_blank))
         self.rows = model.tree.rows
 
     @cached_property
@@ -68,6 +68,19 @@ class Rules:
         """The leaves that rest on few rows."""
         return self.tree.is_leaf & (self.rows < FEW_ROWS)
 
+    @cached_property
+    def named_class(self) -> Rows:
+        """The class whose share describes each node: the class of interest among two or if rare, else its answer."""
+        follows_focus = len(self.target.classes) == 2 or self.is_rare
+        return np.full(len(self.tree), self.target.focus) if follows_focus else self.model.labels
+
+    @cached_property
+    def answer_rank(self) -> Floats:
+        """For sorting by answer."""
+        if self.target.is_regression:
+            return self.rate
+        return np.argsort(np.argsort(self.target.classes)).astype(np.float64)[self.model.labels]
+
     def rule(self, node: int) -> str:
         return self.wording.rule(node)
 
@@ -78,6 +91,9 @@ class Rules:
 
     def amount(self, value: float) -> str:
         return amount_words(value, self._digits)
+
+    def rate_words(self, rate: float) -> str:
+        return self.amount(rate) if self.target.is_regression else percent_words(rate)
 
     def spread(self, node: int) -> tuple[float, float]:
         """One standard deviation below and above the mean."""

@@ -10,6 +10,7 @@ from core.arrays import Floats, Rows
 from core.drawing.style import Palette
 from core.drawing.text import text_width, wrap
 from core.drawing.tree.layout import MOST_PACKED, Layout, Spacing
+from core.study.node_facts import training_facts
 from core.study.rules import FEW_ROWS, Rules
 from core.tree.tree import SHARED
 from core.tree.wording import amount_words, count_words, counted, percent_words
@@ -63,6 +64,15 @@ class Cards:
             wanted = min(max(text_width(self.label(node), BRIEF_SIZE), caption) + 2, self._widest_text)
             self._widths[node] = float(max(wanted, self.spacing.card_width))
         return self._widths[node]
+
+    def words(self, node: int) -> str:
+        """All that the picture says of a node, in full."""
+        lines = ["\nand ".join(self.rules.wording.lines(node)) or "All rows", ""]
+        lines += [f"{title}: {words}" for title, words in training_facts(self.rules, node)]
+        if self.tree.child_count[node]:
+            shared = "; blanks are shared among the branches" if self.shares_blanks(node) else ""
+            lines.append(f"Splits on {self.column(node)}{shared}.")
+        return "\n".join(lines)
 
     def label_lines(self, layout: Layout, size: float) -> int:
         """How many lines, up to three, the longest label needs."""

@@ -30,6 +30,10 @@ class Overview:
     def contains(self, x: float, y: float) -> bool:
         return 0 <= x - self._left <= _WIDTH and 0 <= y - self._top <= _HEIGHT
 
+    def cover(self, right: float, bottom: float) -> float:
+        """How much of its height something with this corner loses under the map."""
+        return max(bottom - self._top, 0) if right > self._left else 0
+
     def pan_to(self, x: float, y: float, camera: Camera) -> tuple[float, float]:
         """How far to pan so that this point of the map is in the middle of the view."""
         own, (width, height) = self._map.camera, self._view_size

@@ -12,7 +12,7 @@ from core.drawing.tree.arrangement import Arrangement, ancestors, find
 from core.drawing.tree.camera import LEGIBLE_ZOOM, MOST_ZOOM, WORDLESS_ZOOM, Camera
 from core.drawing.tree.cards import BRIEF_SIZE, TEXT_SIZE, Cards
 from core.drawing.tree.layout import CAPTION, Layout, Spacing
-from core.drawing.tree.marks import CONTRADICTED, EDITED, THIN, Legend
+from core.drawing.tree.marks import CONTRADICTED, EDITED, THIN, Legend, marks_of
 from core.drawing.tree.overview import Overview
 from core.drawing.tree.scene import LINE, Emphasis, Scene
 from core.model.model import Model
@@ -79,13 +79,13 @@ class TreeView:
     def fold_to_fit(self, revealing: Iterable[int] = ()) -> None:
         """Show as much of the tree as is legible, and keep doing so as the tree and the window change."""
         self._make_legend()
-        self.is_fitted, self._has_own_folds = True, False
+        self.is_fitted, self.has_own_folds = True, False
         required = self._required() | ancestors(self.cards.tree, revealing)
         self._adopt(self._arrangement.to_fit(self.cards, required, *self._area))
 
     def fit(self) -> None:
         """Bring all that is unfolded into view."""
-        if not self._has_own_folds:
+        if not self.has_own_folds:
             self.fold_to_fit()
         else:
             self.layout = self._arrangement.tidy(self.cards, self._arrangement.remembered(self.cards.tree))
@@ -96,7 +96,7 @@ class TreeView:
         tree = self.cards.tree
         unfolded, own = self._arrangement.remembered(tree), np.arange(len(tree)) == node
         unfolded[own | tree.below(own) if all_below else own] = is_unfolded
-        self.is_fitted, self._has_own_folds = False, True
+        self.is_fitted, self.has_own_folds = False, True
         self._unfold(unfolded, node)
         if is_unfolded and not tree.is_leaf[node]:
             children = tree.children(node)
@@ -121,6 +121,10 @@ class TreeView:
                 bottom = scene.y[place] + (spacing.card_height + CAPTION) * down
                 across = max(MARGIN / 2 + half - x, 0) or min(self.width - MARGIN / 2 - half - x, 0)
                 self.camera = self.camera.moved(across, max(self.top - top, 0) or min(self.height - bottom, 0))
+                if overview := self.overview:
+                    scene = self.scene
+                    bottom = scene.y[place] + spacing.card_height * down
+                    self.camera = self.camera.moved(0, -overview.cover(scene.x[place] + half, bottom))
 
     def pan(self, across: float, down: float) -> None:
         """Some of the picture always stays in view."""
@@ -135,6 +139,32 @@ class TreeView:
         self.camera = replace(self.camera, least_zoom_down=self._least_zoom_down())
         self.camera = self.camera.zoomed(min(max(self.camera.zoom * factor, least), MOST_ZOOM), x, y)
         self.pan(0, 0)
+
+    @property
+    def focus(self) -> tuple[float, float]:
+        """What a zoom by key or button centres on: the selected node if it is in view, or else the top of the view."""
+        if self.emphasis.selected is not None and (place := self.layout.place_of(self.emphasis.selected)) is not None:
+            x, y = self.scene.x[place], self.scene.y[place]
+            if 0 < x < self.width and 0 < y < self.height:
+                return x, y
+        return self.width / 2, self.top if self.camera.y >= 0 else self.height / 2
+
+    def is_folded(self, node: int) -> bool:
+        place = self.layout.place_of(node)
+        return place is not None and bool(self.layout.is_folded[place])
+
+    def part_at(self, x: float, y: float) -> tuple[int, str] | None:
+        is_covered = y < self.legend.height or (self.overview and self.overview.contains(x, y))
+        return None if is_covered else self.scene.part_at(x, y)
+
+    def words_at(self, x: float, y: float) -> str:
+        """What hovering here says, with nothing shortened."""
+        if not (hit := self.part_at(x, y)):
+            return self.legend.words if y < self.legend.height else ""
+        (mark,) = marks_of(self.cards.rules, np.array([hit[0]]), self.emphasis.contradicted)
+        notes = [mark.words.capitalize() + "."] if mark else []
+        notes += ["Folded: click the leaf count to unfold."] if self.is_folded(hit[0]) else []
+        return "\n".join([self.cards.words(hit[0]), *notes])
 
     def neighbour(self, node: int, across: int, down: int) -> int:
         """Where an arrow key leads: to the parent, the largest child, or the next node on the same level."""

@@ -1,0 +1,112 @@
+"""What there is to say about one node: its training figures, its test figures, and whether the two agree."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from core.arrays import Floats
+from core.evaluation.outcomes import Outcomes
+from core.model.model import Model
+from core.study.rules import Rules
+from core.tree.routing import Arrivals, route
+from core.tree.walks import sum_to_root
+from core.tree.wording import amount_words, count_words, counted, percent_words
+
+if TYPE_CHECKING:
+    from core.study.result import Result
+
+_CLASSES_LISTED = 25
+_FEWEST_TEST_ROWS = 5
+_BEYOND_CHANCE = 2.58  # Standard errors: chance alone marks at most one leaf in a hundred.
+Fact = tuple[str, str]
+
+
+def training_facts(rules: Rules, node: int) -> list[Fact]:
+    tree, target, rows = rules.tree, rules.target, rules.rows[node]
+    facts = [("Answer", rules.answer(node))]
+    if not rows:
+        return [*facts, ("Training", "no rows")]
+    weight = tree.weight[node]
+    if target.is_regression:
+        facts = [("Training", f"{'weighted ' * rules.is_weighted}mean {rules.answer(node)} of {counted(rows, 'row')}")]
+        facts += [("Median", rules.amount(rules.model.medians[node])), ("Spread", rules.spread_words(node))]
+        return facts + [("Weighted rows", count_words(weight))] * rules.is_weighted
+    named = rules.named_class[node]
+    name = target.classes[named]
+    facts.insert(
+        0, ("Training", f"{percent_words(tree.class_rows[node, named] / rows)} {name} of {counted(rows, 'row')}")
+    )
+    if rules.is_weighted and weight:
+        facts.append(
+            ("Weighted", f"{percent_words(tree.class_weight[node, named] / weight)} {name} of {count_words(weight)}")
+        )
+    if named == target.focus:
+        facts.append(("Lift", f"{amount_words(rules.lift[node])}×"))
+    facts.append(("Predicted", f"{percent_words(rules.model.answers[node, named])} chance of {name}"))
+    largest = np.argsort(-tree.class_rows[node], kind="stable")[:_CLASSES_LISTED]
+    mix = [
+        f"{target.classes[place]}: {count_words(count)}" for place in largest if (count := tree.class_rows[node, place])
+    ]
+    more = np.count_nonzero(tree.class_rows[node]) - len(mix)
+    return [*facts, ("Rows", ", ".join(mix) + (f" and {more} more classes" if more else ""))]
+
+
+def row_path(result: Result, row: int) -> list[int]:
+    """The nodes that a row of the table passes through, from the root. A shared row takes several ways."""
+    tree = result.model.tree
+    ends = route(tree, result.question.matrix, np.array([row]))
+    return list(dict.fromkeys(step for end in ends.node[np.argsort(ends.share)] for step in tree.path(end)))
+
+
+class NodeTests:
+    """The test rows' figures at every node."""
+
+    _known: ClassVar[WeakKeyDictionary[Model, NodeTests]] = WeakKeyDictionary()
+
+    @classmethod
+    def of(cls, result: Result) -> NodeTests:
+        assert result.test
+        if result.model not in cls._known:
+            arrivals = route(result.model.tree, result.question.matrix, result.test.rows)
+            cls._known[result.model] = cls(result.model, result.test, arrivals)
+        return cls._known[result.model]
+
+    def __init__(self, model: Model, test: Outcomes, arrivals: Arrivals) -> None:
+        tree, rules = model.tree, Rules(model)
+
+        def totals(values: Floats) -> Floats:
+            return sum_to_root(tree.parent, np.bincount(arrivals.node, arrivals.share * values, len(tree)))
+
+        actual, self.rows = test.actual[arrivals.position], totals(np.ones(len(arrivals.node)))
+        with np.errstate(invalid="ignore", divide="ignore"):
+            if tree.is_regression:
+                weights, centred = test.weights[arrivals.position], actual - rules.rate[0]
+                weight = totals(weights)
+                shift = totals(weights * centred) / weight
+                self.figure = shift + rules.rate[0]
+                variance = totals(weights * centred**2) / weight - shift**2
+                trained, matters = rules.rate, abs(self.figure - rules.rate) > 0.2 * np.sqrt(variance[0])
+            else:
+                named = rules.named_class
+                hits = np.zeros(len(tree))
+                for place in np.unique(named):
+                    hits = np.where(named == place, totals(actual == place), hits)
+                trained_hits = tree.class_rows[np.arange(len(tree)), named]
+                self.figure, trained = hits / self.rows, trained_hits / tree.rows
+                pooled = (hits + trained_hits) / (self.rows + tree.rows)
+                variance, gap = pooled * (1 - pooled), abs(self.figure - trained)
+                matters = (gap > 0.1) | (gap > np.maximum(self.figure, trained) / 2)
+            error = np.sqrt(variance * (1 / self.rows + 1 / tree.rows))
+            is_clear = (abs(self.figure - trained) > _BEYOND_CHANCE * error) & (self.rows >= _FEWEST_TEST_ROWS)
+        self.contradicted = frozenset(np.flatnonzero(tree.is_leaf & is_clear & matters).tolist())
+
+    def words(self, rules: Rules, node: int) -> str:
+        rows, figure = self.rows[node], self.figure[node]
+        if not rows:
+            return "no rows"
+        if rules.target.is_regression:
+            return f"{'weighted ' * rules.is_weighted}mean {rules.amount(figure)} of {counted(rows, 'row')}"
+        return f"{percent_words(figure)} {rules.target.classes[rules.named_class[node]]} of {counted(rows, 'row')}"

@@ -1,0 +1,1 @@
+"""The picture of the tree, and the panes that question and edit it."""
