@@ -1,0 +1,1 @@
+"""Workbooks: the rules, and the tree as formulas."""

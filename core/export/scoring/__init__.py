@@ -1,0 +1,1 @@
+"""Scoring a new file or one typed case."""

@@ -1,0 +1,1 @@
+"""Handing the work on: saving, opening, scoring and exporting."""

@@ -1,0 +1,162 @@
+"""Score a file: settle how it is read, show the receipt and the first rows, then write it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFormLayout, QPlainTextEdit, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
+
+from core.errors import UserError
+from core.export.scoring.output import check_destination, preview, write_scored
+from core.export.scoring.receipt import receipt_for
+from core.export.scoring.scored import MissingColumns, Scored, score
+from core.progress import Progress
+from core.table.reading import SUFFIXES, Ambiguous, Reader, ReadOptions, Source
+from gui import folders
+from gui.handover.open_work import OpenWork
+from gui.handover.parts import scrolling
+from gui.reading.question import ask_reading
+from gui.shaping.dialog import combo, row
+from gui.widgets import Button, Label, describe, tip
+
+_WIDEST_COLUMN = 320
+_OUTPUTS = {".xlsx": "Excel workbook (*.xlsx)", ".csv": "CSV (*.csv)"}
+
+
+def score_a_file(work: OpenWork, window: QWidget) -> None:
+    filters = f"Tables ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
+    if path := folders.choose_file(window, "Choose a file to score", filters, "score"):
+        Scoring(work, window, path).run(ReadOptions())
+
+
+class Scoring:
+    def __init__(self, work: OpenWork, window: QWidget, path: Path) -> None:
+        self.session, self.window, self.path, self.model_path = work.session, window, path, work.path
+        self._get_work, self._reader = work.getter(), Reader(Source(path))
+
+    def run(self, options: ReadOptions) -> None:
+        def work(progress: Progress) -> tuple[Scored, list[str], list[list[str]]]:
+            scored = score(self._get_work(progress), self._reader, options, progress)
+            return scored, receipt_for(scored).lines(), preview(scored)
+
+        def failed(error: BaseException) -> None:
+            if isinstance(error, MissingColumns):
+                MappingDialog(self, options, error).open()
+            elif not isinstance(error, Ambiguous):
+                self.session.report(error)
+            elif settled := ask_reading(self.window, error):
+                self.run(settled)
+
+        self.session.ask(
+            work, lambda done: ReceiptDialog(self, options, *done).open(), "score", steady=True, failed=failed
+        )
+
+
+class _ScoringDialog(QDialog):
+    def __init__(self, scoring: Scoring, options: ReadOptions, title: str, sheets: tuple[str, ...], sheet: str) -> None:
+        super().__init__(scoring.window)
+        self.scoring, self.options = scoring, options
+        self.setWindowTitle("Score a file")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.body = QVBoxLayout(self)
+        self.body.setSpacing(10)
+        self.body.addWidget(Label(title, "heading", wrap=True))
+        if len(sheets) > 1:
+            self.sheet = combo("Sheet", sheets, sheet)
+            self.sheet.currentTextChanged.connect(lambda name: self.rerun(replace(options, sheet=name, matches=())))
+            self.body.addLayout(row("Sheet", self.sheet, None))
+
+    def rerun(self, options: ReadOptions) -> None:
+        self.accept()
+        self.scoring.run(options)
+
+
+class MappingDialog(_ScoringDialog):
+    def __init__(self, scoring: Scoring, options: ReadOptions, error: MissingColumns) -> None:
+        title = f'The tree needs columns that "{scoring.path.name}" does not have under the same names.'
+        super().__init__(scoring, options, title, error.sheets, error.sheet or "")
+        self.boxes = {name: combo(name, error.spare, letters=24) for name in error.missing}
+        form = QFormLayout()
+        for name, box in self.boxes.items():
+            box.setPlaceholderText("Choose its column in this file")
+            box.setCurrentIndex(-1)
+            box.currentIndexChanged.connect(self._check)
+            form.addRow(Label(name, wrap=True), box)
+        self.go = Button("Score", self._score, role="primary")
+        self.go.setDefault(True)
+        self.body.addWidget(scrolling(form), 1)
+        self.body.addLayout(row(None, Button("Cancel", self.reject), self.go))
+        self.setMinimumWidth(520)
+        self._check()
+
+    def _check(self) -> None:
+        chosen = {box.currentIndex() for box in self.boxes.values()} - {-1}
+        self.go.setEnabled(len(chosen) == len(self.boxes))
+
+    def _score(self) -> None:
+        options = self.options
+        for name, box in self.boxes.items():
+            options = options.with_match(name, box.currentText())
+        self.rerun(options)
+
+
+class ReceiptDialog(_ScoringDialog):
+    def __init__(
+        self, scoring: Scoring, options: ReadOptions, scored: Scored, receipt: list[str], lines: list[list[str]]
+    ) -> None:
+        super().__init__(scoring, options, scoring.path.name, scored.reading.sheets, scored.reading.used.sheet or "")
+        self.scored = scored
+        self.receipt = QPlainTextEdit("\n".join(receipt), readOnly=True)
+        self.receipt.setFixedHeight(self.fontMetrics().lineSpacing() * (min(len(receipt), 9) + 2))
+        describe(self.receipt, "Receipt")
+        self.table = _table_of(lines)
+        self.save_button = Button("Save the scores…", self._save, role="primary")
+        self.save_button.setDefault(True)
+        shown = Label(f"The first {len(lines) - 1} rows." if len(lines) <= len(scored) else "", "muted")
+        self.body.addWidget(self.receipt)
+        self.body.addWidget(self.table, 1)
+        self.body.addLayout(row(shown, None, Button("Close", self.reject), self.save_button))
+        self.resize(900, 560)
+        self.save_button.setFocus()
+
+    def _save(self) -> None:
+        scoring, scored = self.scoring, self.scored
+        suffix = ".csv" if scoring.path.suffix.lower() in (".csv", ".tsv", ".txt") else ".xlsx"
+        filters = ";;".join(dict.fromkeys([_OUTPUTS[suffix], *_OUTPUTS.values()]))
+        path = folders.choose_destination(
+            self, "Save the scores", f"{scoring.path.stem} scored{suffix}", filters, "score"
+        )
+        if path is None:
+            return
+
+        def write(progress: Progress) -> None:
+            check_destination(path, scoring.path, scoring.model_path, scored.work.data.path)
+            write_scored(scored, path, progress)
+
+        def failed(error: BaseException) -> None:
+            if isinstance(error, UserError):
+                scoring.session.refused.emit(str(error), ("Back to the scores", lambda: scoring.run(options)))
+            else:
+                scoring.session.report(error)
+
+        options = self.options
+        self.accept()
+        done = f"Saved {path.name}, with all {len(scored):,} rows."
+        scoring.session.ask(write, lambda _: scoring.session.tell(done), "write scores", lasting=True, failed=failed)
+
+
+def _table_of(lines: list[list[str]]) -> QTableWidget:
+    headings, *rows = lines
+    table = QTableWidget(len(rows), len(headings))
+    describe(table, "Scored rows")
+    table.setHorizontalHeaderLabels(headings)
+    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    table.setTabKeyNavigation(False)
+    table.setWordWrap(False)
+    table.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
+    for line, cells in enumerate(rows):
+        for column, cell in enumerate(cells):
+            table.setItem(line, column, item := QTableWidgetItem(cell))
+            item.setToolTip(tip(cell))
+    table.resizeColumnsToContents()
+    return table
