@@ -61,6 +61,7 @@ class MainWindow(QMainWindow):
 
         workspace = Workspace(self.session)
         self.pages.addWidget(workspace)
+        self.menus.toolbar.addWidget(workspace.notice)
         return workspace
 
     @cached_property

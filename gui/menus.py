@@ -116,7 +116,7 @@ class Menus(QObject):
         self._add(menu, "&About Treewright", partial(show_about, self._window)).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _fill_toolbar(self) -> None:
-        bar = self._window.addToolBar("Main actions")
+        self.toolbar = bar = self._window.addToolBar("Main actions")
         bar.setMovable(False)
         bar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         for name in ("Open", "Save", "Undo", "Redo", "Score a file", "Try a case", "Export"):

@@ -1,12 +1,14 @@
 """Notes on the question and the tree: all of them in a tab, and those that matter most above the picture."""
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from gui.reading.notes import NotesPane
 from gui.session import Session
-from gui.widgets import Label, LazyPane, Link, clear_layout, set_role
+from gui.widgets import Label, LazyPane, Link, clear_layout, set_role, tip
 
-LONGEST_NOTICE = 260
+LINES = 2
+BESIDE_THE_TEXT = "x" * 30  # The links, the margins and the ragged end of a line.
 
 
 def _notices(session: Session) -> list[tuple[str, str]]:
@@ -17,29 +19,39 @@ def _notices(session: Session) -> list[tuple[str, str]]:
         return []
     question, settings = result.question, result.choices.settings
     open_doubts = [text for name, text in question.advice.doubts.items() if name not in settings.keep + settings.ignore]
-    notes = [(note, "Notes") for note in result.notes if note not in question.notes]
+    notes = [(note, "Notes") for note in result.notes]
     return notes + [(doubt, "Columns") for doubt in open_doubts] + [(note, "Notes") for note in question.notes]
 
 
-class NoticeStrip(QFrame):
+class NoticeStrip(QWidget):
+    """Fills the free end of the toolbar, so that a note coming or going never moves the picture."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._dismissed: set[str] = set()
         self._shown = ("", "Notes")
         self.label = Label(wrap=True)
+        self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.more = Link("", lambda: session.show_tab(self._shown[1]))
-        set_role(self, "notice")
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(14, 4, 14, 4)
-        layout.setSpacing(12)
-        layout.addWidget(self.label, 1)
-        layout.addWidget(self.more)
         self.dismiss = Link("Got it", self._dismiss, "Hide this here. It stays in its tab.")
-        layout.addWidget(self.dismiss)
+        self._frame = QFrame(visible=False)
+        set_role(self._frame, "notice")
+        line = QHBoxLayout(self._frame)
+        line.setContentsMargins(10, 0, 8, 0)
+        line.setSpacing(10)
+        for widget in (self.label, self.more, self.dismiss):
+            line.addWidget(widget, stretch=int(widget is self.label))
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(16, 0, 0, 0)
+        layout.addWidget(self._frame)
+        self.setFixedHeight(LINES * self.fontMetrics().lineSpacing() + 4)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         session.opened.connect(self._dismissed.clear)
         session.scores_changed.connect(self._refresh)
-        self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
 
     def _dismiss(self) -> None:
         self._dismissed.add(self._shown[0])
@@ -47,16 +59,20 @@ class NoticeStrip(QFrame):
 
     def _refresh(self) -> None:
         notices = [notice for notice in _notices(self._session) if notice[0] not in self._dismissed]
-        self.setVisible(bool(notices))
+        self._frame.setVisible(bool(notices))
         if notices:
             self._shown = text, tab = notices[0]
-            self.label.setText(text if len(text) <= LONGEST_NOTICE else text[:LONGEST_NOTICE] + "…")
             self.more.setText(f"{len(notices) - 1} more" if len(notices) > 1 and tab == "Notes" else tab)
             self.dismiss.setVisible(not self._session.problem)
+            room = LINES * (self.width() - self.fontMetrics().horizontalAdvance(BESIDE_THE_TEXT))
+            self.label.setText(self.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room))
+            self.label.setToolTip(tip(text))
 
 
 class NotesTab(LazyPane):
     def __init__(self, session: Session) -> None:
+        from gui.reading.notes import NotesPane
+
         super().__init__()
         self._session = session
         self.notes: list[str] | None = None

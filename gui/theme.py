@@ -5,7 +5,7 @@ from functools import cache
 from string import Template
 
 from PySide6.QtCore import QDir, Qt
-from PySide6.QtGui import QColor, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFontDatabase, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
 from core.drawing.style import CHINESE_FAMILY, DARK, FONT_FILE, LIGHT, Palette, blend
@@ -52,7 +52,8 @@ def apply_theme(app: QApplication, theme: str) -> Palette:
 def _set_up(app: QApplication) -> None:
     app.setStyle("Fusion")
     QDir.addSearchPath("theme", str(_FOLDER))
-    QFontDatabase.addApplicationFont(str(FONT_FILE))
     font = app.font()
-    font.setFamilies([font.family(), CHINESE_FAMILY])
+    system_family = QFontInfo(font).family()  # An alias such as "Sans Serif" would lose to the second name.
+    QFontDatabase.addApplicationFont(str(FONT_FILE))
+    font.setFamilies([system_family, CHINESE_FAMILY])
     app.setFont(font)

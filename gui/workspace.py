@@ -48,7 +48,7 @@ class Workspace(QWidget):
         column = QVBoxLayout(picture)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (self.notice, self.headline, LatestScore(session), self.tree):
+        for widget in (self.headline, LatestScore(session), self.tree):
             column.addWidget(widget, stretch=int(widget is self.tree))
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self._chart_split = _splitter("chart", down, picture, self.chart, growing=0)

@@ -124,15 +124,6 @@ class ColumnChoice(Choice):
         mark = "a guess" if self.name == "target" else "auto"
         return self.with_automatic([(name, name) for name in names], in_force, mark)
 
-    def send(self, value: Any) -> None:
-        if self.name == "target":  # What was said of the old target's classes does not hold for the new one.
-            about_target = ("task", "focus", "class_weight", "cutoff", "miss_cost", "false_alarm_cost")
-            is_new = not self.session.settings or value != self.session.settings.target
-            forgotten = {name: getattr(DEFAULTS, name) for name in about_target if is_new}
-            self.session.change_settings("target", target=value, **forgotten)
-        else:
-            super().send(value)
-
 
 class ClassChoice(Choice):
     def options(self, settings: Settings) -> Options:

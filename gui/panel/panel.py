@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from core.study.choices import Choices
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from core.evaluation.metrics import MEANINGS, headline_metric
 from core.settings import DEFAULTS, PRUNING_SENTENCES
+from core.study.choices import Choices
 from core.tree.wording import counted
 from gui.panel.balance import ClassBalance
 from gui.panel.fields import Field, PriceRule

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from core.study.choices import Choices
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QRadioButton, QSizePolicy, QVBoxLayout, QWidget
 
 from core.errors import UserError
 from core.settings import DECLARATIONS, PRUNING_SENTENCES, offered_choices
-from core.study.candidates import Figures, candidate, figures_of, switch_to
+from core.study.candidates import Figures, candidate, figures_of
+from core.study.choices import Choices
 from gui.session import Session
 from gui.widgets import describe
 
@@ -90,8 +90,8 @@ class ScoredList(QWidget):
             row.show_figures(None, False)
 
     def _pick(self, value: str, *_: object) -> None:
-        if settings := self._session.settings:
-            self._session.change_settings("pruning", **switch_to(settings, self._name, value))
+        if value != getattr(self._session.settings, self._name):
+            self._session.change_settings("pruning", **{self._name: value})
 
     def _refresh(self) -> None:
         settings, choices = self._session.settings, self._session.choices

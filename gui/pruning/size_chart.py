@@ -3,12 +3,12 @@
 import math
 
 import numpy as np
-from core.study.size_curve import SizeCurve
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from core.arrays import Floats
+from core.study.validating import SizeCurve
 from core.tree.wording import amount_words, counted
 from gui.pruning.sizes import Sizes
 from gui.session import Session

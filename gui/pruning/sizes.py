@@ -4,13 +4,13 @@ import math
 from functools import partial
 
 import numpy as np
-from core.study.choices import Choices
-from core.study.size_curve import SizeCurve
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSlider
 
 from core.study.candidates import curve_key
+from core.study.choices import Choices
+from core.study.validating import SizeCurve
 from gui.session import Session
 from gui.widgets import describe
 

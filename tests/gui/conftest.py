@@ -1,8 +1,11 @@
 import gc
 
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 
 from gui import runner
+from gui.main_window import MainWindow
 from gui.session import Session
 from gui.theme import apply_theme
 
@@ -25,3 +28,17 @@ def session(themed_app, qtbot, monkeypatch):
     yield session
     session.close()
     gc.collect(1)
+
+
+@pytest.fixture
+def window(session, monkeypatch):
+    """The main window on that session, which never asks about unsaved work."""
+    window = MainWindow(session)
+    monkeypatch.setattr(window.handover, "may_discard", lambda: True)
+    window.resize(1366, 740)
+    window.show()
+    window.activateWindow()
+    yield window
+    window.close()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

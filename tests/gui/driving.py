@@ -3,10 +3,11 @@
 import time
 from pathlib import Path
 
-from core.study.choices import Choices
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.study.choices import Choices
 from core.table.reading import Source
 
 REFERENCE = Path(__file__).parents[1] / "data" / "reference" / "data"
@@ -35,3 +36,18 @@ def open_table(session, table, **settings):
     session.open(Source(path), Choices().with_settings(**settings))
     settle(session)
     return session
+
+
+def pick(combo, label):
+    """Choose from a list as a click would."""
+    index = combo.findText(label)
+    assert index >= 0, f"{label} is not offered."
+    combo.setCurrentIndex(index)
+    combo.activated.emit(index)
+
+
+def type_into(field, text):
+    field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Backspace)
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
