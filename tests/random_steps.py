@@ -79,3 +79,22 @@ def random_steps(seed):
     steps += [Derive("number", formulas.number(2)), Derive("text", formulas.text(2)), Derive("flag", formulas.truth(1))]
     steps += [pick([Where("a <> 3 OR a IS NULL"), Filter((Criterion("home", "in", ("north",)),), keep=False)])]
     return (*steps, *pick([[], [Above("y", 12.0)]]))
+
+
+def flights(rows):
+    """Made up. Delays grow with the hour and with minutes per kilometre."""
+    random = np.random.default_rng(0)
+    sched = pd.Timestamp("2023-01-01") + pd.to_timedelta(random.integers(0, 365 * 24, rows), "h")
+    km, pace = random.integers(0, 40, rows) * 100, random.uniform(0.05, 0.15, rows)
+    frame = pd.DataFrame(
+        {
+            "sched": sched,
+            "booked": sched.normalize() - pd.to_timedelta(random.integers(1, 90, rows), "D"),
+            "origin": random.choice(["JFK", "EWR", "LGA"], rows),
+            "carrier": random.choice(["AA", "UA", "B6", "F9", "DL"], rows),
+            "km": km,
+            "air time": np.round(km * pace + 1),
+            "delay": np.round(25 * (sched.hour > 15) + 400 * (pace - 0.09) + random.normal(0, 6, rows)),
+        }
+    )
+    return frame.mask(random.random(frame.shape) < 0.03)

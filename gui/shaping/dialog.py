@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from core.study.choices import Choices
 from PySide6.QtCore import Qt, QTimer, SignalInstance
-from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from core.errors import UserError
+from core.study.choices import Choices
 from core.study.restepping import effect_words, with_steps
 from core.table.columns import Kind
 from core.table.shaping import Step
@@ -153,3 +153,10 @@ def line(name: str, text: str = "", example: str = "") -> QLineEdit:
     edit = QLineEdit(text, placeholderText=example)
     describe(edit, name)
     return edit
+
+
+def scrolling(page: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setWidget(page)
+    return area

@@ -1,13 +1,13 @@
 """The builder for keeping or leaving out rows."""
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QVBoxLayout, QWidget
 
 from core.errors import UserError
 from core.table.columns import Kind
 from core.table.shaping import Step
 from core.table.shaping.steps import DATE_RELATIONS, RELATIONS, Criterion, Filter, Relation, Where
 from gui.session import Session
-from gui.shaping.dialog import StepDialog, combo, line, row
+from gui.shaping.dialog import StepDialog, combo, line, row, scrolling
 from gui.shaping.levels import LevelPicker
 from gui.widgets import Label, Link
 
@@ -84,10 +84,8 @@ class FilterDialog(StepDialog):
         for layout in (self.row_layout, formula_layout):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.addStretch()
-        scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-        scroll.setWidget(conditions)
         self.pages = QStackedWidget()
-        self.pages.addWidget(scroll)
+        self.pages.addWidget(scrolling(conditions))
         self.pages.addWidget(written)
         self.body.addLayout(row(self.action, "the rows where", self.mode, None))
         self.body.addWidget(self.pages)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from core.study.narrowing import node_filter
 from core.study.restepping import date_part_words, rows_words
@@ -11,7 +11,7 @@ from core.table.shaping.steps import ColumnStep, GroupLevels, RowStep, is_restin
 from core.tree.wording import counted
 from gui.session import Session
 from gui.shaping.column_dialogs import ColumnDialog, GroupDialog
-from gui.shaping.dialog import StepDialog, change_steps, current_target, row
+from gui.shaping.dialog import StepDialog, change_steps, current_target, row, scrolling
 from gui.shaping.filter_dialog import FilterDialog
 from gui.shaping.target_dialog import TargetDialog
 from gui.widgets import Button, ElidedLabel, Label, LazyPane, Link, clear_layout, set_role
@@ -54,12 +54,10 @@ class StepsPane(LazyPane):
         page_layout.setContentsMargins(0, 0, 6, 0)
         page_layout.addLayout(self.grid)
         page_layout.addStretch()
-        scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-        scroll.setWidget(page)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 8, 12, 4)
         layout.addLayout(row(*self.buttons, None, self.rows_in))
-        layout.addWidget(scroll)
+        layout.addWidget(scrolling(page))
         self._shown: object = None
         self.watch(session.choices_changed, session.question_changed, session.result_changed)
 

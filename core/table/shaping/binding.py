@@ -116,7 +116,8 @@ def _matcher(names: Iterable[str]) -> Callable[[str], str | None]:
             return wanted
         if not alike:
             for name in exact:
-                alike[key] = None if (key := loosely(name)) in alike else name
+                key = loosely(name)
+                alike[key] = None if key in alike else name
         return alike.get(loosely(wanted))
 
     return match

@@ -22,7 +22,13 @@ RELATIONS: dict[Relation, str] = {
     "blank": "is blank",
     "filled": "is not blank",
 }
-DATE_RELATIONS = RELATIONS | {">": "is after", ">=": "is on or after", "<": "is before", "<=": "is on or before"}
+DATE_RELATIONS: dict[Relation, str] = {
+    **RELATIONS,
+    ">": "is after",
+    ">=": "is on or after",
+    "<": "is before",
+    "<=": "is on or before",
+}
 COMBINATIONS: dict[Combination, str] = {
     "ratio": "{} ÷ {}",
     "difference": "{} − {}",
