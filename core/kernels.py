@@ -1,16 +1,15 @@
-"""How every compiled kernel is built.
-
-A cached kernel is not rebuilt when a function that it calls changes in another file, so the cache is stamped with
-the text of all the files that hold kernels.
-"""
+"""How every compiled kernel is built."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 
+from core.kernel_cache import cache_folder
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+numba.config.CACHE_DIR = str(cache_folder())  # type: ignore[attr-defined]
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 

@@ -113,7 +113,8 @@ class Settings:
     seed: int = _setting(
         0, "Seed", "Fixes every random draw: the same seed gives the same tree.", "weights", "whole", most=2**31 - 1)
     level_handicap: bool = _setting(
-        True, "Handicap many levels", "Stops a column with many categories from winning by chance.", "weights",
+        True, "Handicap many levels", "Stops a column with many categories from winning by chance, from 50 "
+        "rows up.", "weights",
         "switch", scope=_CART)
 
     max_depth: int | None = _setting(
@@ -208,27 +209,27 @@ def offered_choices(name: str, effective: Settings) -> dict[str, str]:
     return {value: choices[value] for value in suited.get(name, choices)}
 
 
-def _misfit(name: str, asked: Settings, effective: Settings) -> str | None:
-    """Why a setting that was changed from its default does not apply, if it does not."""
-    declared, value = DECLARATIONS[name], getattr(asked, name)
-    if value == getattr(DEFAULTS, name):
-        return None
+def _misfit(name: str, value: object, effective: Settings) -> str | None:
+    """Why a value of a setting does not apply, if it does not."""
+    declared = DECLARATIONS[name]
     if not declared.scope.holds(effective):
         return f"applies only to {declared.scope.words}"
-    if declared.form == "choice" and value not in (offered := offered_choices(name, effective)):
+    if declared.form == "choice" and value is not None and value not in (offered := offered_choices(name, effective)):
         subject = "a target of numbers" if effective.task == "regression" else ALGORITHMS[effective.algorithm]
-        return f"cannot be {value} for {subject}; choose {' or '.join(offered)}"
+        way_out = ", or --task classification" if effective.task == "regression" else ""
+        return f"cannot be {value} for {subject}; choose {' or '.join(offered)}{way_out}"
     return None
 
 
 def without_misfits(asked: Settings, effective: Settings) -> Settings:
     """Put back to its default each setting that does not apply. The window hides these and remembers them."""
-    return replace(asked, **{name: getattr(DEFAULTS, name) for name in DECLARATIONS if _misfit(name, asked, effective)})
+    misfits = [name for name in DECLARATIONS if _misfit(name, getattr(asked, name), effective)]
+    return replace(asked, **{name: getattr(DEFAULTS, name) for name in misfits})
 
 
-def refuse_misfits(asked: Settings, effective: Settings) -> None:
-    for name in DECLARATIONS:
-        if reason := _misfit(name, asked, effective):
+def refuse_misfits(given: dict[str, object], effective: Settings) -> None:
+    for name, value in given.items():
+        if reason := _misfit(name, value, effective):
             raise UserError(f"{flag(name)} {reason}.")
 
 

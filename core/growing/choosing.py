@@ -131,7 +131,9 @@ def _offer_levels(line: Words, node: Node, rules: Rules, room: Room) -> tuple[fl
 
 
 @inner
-def _offer_cut(line: Words, node: Node, rules: Rules, room: Room, values: Floats, rows: Words) -> tuple[float, float, int]:
+def _offer_cut(
+    line: Words, node: Node, rules: Rules, room: Room, values: Floats, rows: Words
+) -> tuple[float, float, int]:
     """The same for C4.5's best cut, less the cost of naming it (Quinlan 1996), and the last entry left of it."""
     known = sum_entries(line, node, room.sums[1])
     sum_entries(line[:0], node, room.sums[0])
@@ -175,7 +177,11 @@ def choose_by_information(
         if gain > (J48_EQUAL if is_cut else -np.inf):
             spread = x_log_x(node.total, node.x_log_x) - parts - x_log_x(blank_weight, node.x_log_x)
             ratio = gain * node.total / spread if spread > J48_EQUAL * rules.case_weight else 0.0
-            offers[column, 0], offers[column, 1], offers[column, 2] = gain, ratio if rules.by_gain_ratio else gain, index
+            offers[column, 0], offers[column, 1], offers[column, 2] = (
+                gain,
+                ratio if rules.by_gain_ratio else gain,
+                index,
+            )
             if is_cut or data.level_count[column] < rules.many_levels:
                 gain_sum += gain
                 averaged += 1

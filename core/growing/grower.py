@@ -34,43 +34,48 @@ class Grower:
 
     def grow(
         self,
-        recipe: Growth,
+        growth: Growth,
         target: Floats,
         classes: int,
         weights: Floats,
         progress: Progress,
         max_depth: int | None = None,
         threads: int = CORES,
+        tree_rows: Rows | None = None,
     ) -> Tree:
-        """`target` and `weights` go by table row, and a row of weight 0 is left out. No `classes` means numbers."""
+        """`target` and `weights` go by table row, and a row of weight 0 is left out. No `classes` means numbers.
+
+        When growing a part of a tree, `tree_rows` are those of the whole, which set ID3's ranges and C4.5's cuts.
+        """
         kept = weights[self.rows] > 0
         rows, new_position = self.rows[kept], np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)
         threads = threads if len(rows) >= _LEAST_ROWS_FOR_THREADS else 1
         block = np.empty((len(self.features) + at.EXTRA_LINES, len(rows)), np.int64)
         block[-2], block[-1] = rows, weights[rows].view(np.int64)
         ranges: dict[int, Floats] = {}
+        tree_rows = rows if tree_rows is None else tree_rows
 
         def fill(column: int) -> None:
             progress.check()
             keep_rows(self._lines[column], new_position, block[column])
-            if recipe.algorithm == "id3" and not self._is_category[column]:
-                ranges[column] = self._rank_by_range(column, rows, block[column])
+            if growth.algorithm == "id3" and not self._is_category[column]:
+                ranges[column] = self._rank_by_range(column, rows, tree_rows, block[column])
 
         in_parallel(fill, range(len(self.features)), threads)
         level_count = np.array([len(spec.levels) for spec in self.features], np.int32)
         is_ordered = np.array([spec.ordered for spec in self.features], dtype=bool)
         kind = np.where(self._is_category, np.where(is_ordered, at.ORDERED_LEVELS, at.LEVELS), at.NUMBERS)
-        if recipe.algorithm == "id3":
+        if growth.algorithm == "id3":
             kind[:] = at.LEVELS
             level_count[list(ranges)] = [len(cuts) + 1 for cuts in ranges.values()]
         cancel = np.frombuffer(progress.flag, np.uint8)
         data = at.Data(self.matrix, kind.astype(np.int32), level_count, target, weights, cancel)
-        rules = recipe.rules(classes, weights[rows], level_count * (kind == at.LEVELS), max_depth)
+        rules = growth.rules(classes, weights[rows], level_count * (kind == at.LEVELS), max_depth)
         table = self._x_log_x if rules.criterion == at.ENTROPY else np.empty(0)
-        records, keys = grow_records(data, rules, table, block.ravel(), recipe.seed, threads)
+        records, keys = grow_records(data, rules, table, block.ravel(), growth.seed, threads)
         progress.check()
         tree = self._tree_of(records, keys, classes)
-        self._place_cuts(tree, records[:, at.VALUE_ABOVE], recipe.algorithm, rows, ranges)
+        self._place_cuts(tree, records[:, at.VALUE_ABOVE], growth.algorithm, tree_rows, ranges)
         return tree
 
     @cached_property
@@ -78,10 +83,10 @@ class Grower:
         counts = np.arange(2.0 * len(self.rows) + 1)  # Twice, to leave room for small whole weights.
         return counts * np.log2(np.maximum(counts, 1))
 
-    def _rank_by_range(self, column: int, rows: Rows, line: at.Words) -> Floats:
+    def _rank_by_range(self, column: int, rows: Rows, tree_rows: Rows, line: at.Words) -> Floats:
         """Turn a sorted number column into ID3's ranges, and give the cuts between them."""
         rising = self.matrix[column, rows][line & at.POSITION]
-        cuts = quantile_cuts(rising, self.features[column].kind is Kind.DATE)
+        cuts = quantile_cuts(self.matrix[column, tree_rows], self.features[column].kind is Kind.DATE)
         known = ~np.isnan(rising)
         line[known] = np.searchsorted(cuts, rising[known]) << 32 | line[known] & at.POSITION
         return cuts

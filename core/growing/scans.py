@@ -83,7 +83,15 @@ def scan_two_classes(
 
 @inner
 def scan_classes(
-    line: Words, node: Node, sums: Floats, first: int, least: float, best: float, tie: float, values: Floats, rows: Words
+    line: Words,
+    node: Node,
+    sums: Floats,
+    first: int,
+    least: float,
+    best: float,
+    tie: float,
+    values: Floats,
+    rows: Words,
 ) -> tuple[float, int, int]:
     """As `scan_deviations`, for any classes. `sums` starts with their weights on the left and on the right.
 

@@ -26,7 +26,9 @@ class _Piece:
     children: list["_Piece"] = field(default_factory=list)
 
 
-def grow_records(data: Data, rules: Rules, table: Floats, block: Words, seed: int, threads: int) -> tuple[Floats, Floats]:
+def grow_records(
+    data: Data, rules: Rules, table: Floats, block: Words, seed: int, threads: int
+) -> tuple[Floats, Floats]:
     """Grow from the root's block. Gives the nodes' records in breadth-first order, and their (key, branch) pairs."""
     root = _Piece(np.zeros((1, at.FIELDS + 2 * rules.classes)), (block, np.empty_like(block)))
     size = len(block) // (len(data.column_kind) + at.EXTRA_LINES)
@@ -104,7 +106,10 @@ def _join(pieces: list[_Piece]) -> tuple[Floats, Floats]:
         piece.records[:, at.FIRST_CHILD] += node_count
         piece.records[:, at.KEY_START] += key_count
         node_count, key_count = node_count + len(piece.records), key_count + len(piece.keys)
-    records, keys = np.concatenate([piece.records for piece in pieces]), np.concatenate([piece.keys for piece in pieces])
+    records, keys = (
+        np.concatenate([piece.records for piece in pieces]),
+        np.concatenate([piece.keys for piece in pieces]),
+    )
     for piece in pieces:
         for way, child in enumerate(piece.children, start=1):
             records[start_of[piece] + way] = records[start_of.get(child, start_of[piece] + way)]

@@ -79,7 +79,9 @@ def _late_stop(record: Floats, varying: int, refusal: int, data: Data, rules: Ru
         return Stop.NO_COLUMNS.value if all_used else Stop.IDENTICAL_ROWS.value
     if refusal == NO_GAIN:
         return Stop.NO_GAIN.value
-    if rules.min_weight > rules.min_rows * record[at.WEIGHT] / record[at.ROWS] or (rules.min_weight and rules.min_rows < 2):
+    if rules.min_weight > rules.min_rows * record[at.WEIGHT] / record[at.ROWS] or (
+        rules.min_weight and rules.min_rows < 2
+    ):
         return Stop.WEIGHT_PER_LEAF.value
     return Stop.ROWS_PER_LEAF.value if rules.min_rows > 1 else Stop.NO_GAIN.value
 
@@ -113,7 +115,10 @@ def grow_nodes(
             pure, unweighted, whole, row_weight = _count_rows(rows, weight, data, classes, record, label, deviation)
             stop = _early_stop(record, pure, rules)
         if not stop:
-            total, totals = record[at.WEIGHT], record[at.FIELDS + classes :] if classes else record[at.STOP : at.STOP + 1]
+            total, totals = (
+                record[at.WEIGHT],
+                record[at.FIELDS + classes :] if classes else record[at.STOP : at.STOP + 1],
+            )
             logs = table if whole and total < len(table) else table[:0]
             risk = _risk(record, totals, rules.criterion, logs)
             node = Node(weight, label, deviation, totals, logs, total, risk, row_weight, unweighted, rules.criterion)

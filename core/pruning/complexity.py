@@ -39,7 +39,9 @@ class Priced:
     def of(cls, tree: Tree, cost: Cost, whole_weight: float | None = None) -> "Priced":
         """A fold's plain sum is scaled up to `whole_weight`, so that one alpha means the same for every fold."""
         own, weight = risk(tree, cost.criterion), tree.weight[0]
-        return cls(tree, own / {"weight": weight, "root": own[0] or 1.0, "": weight / (whole_weight or weight)}[cost.per])
+        return cls(
+            tree, own / {"weight": weight, "root": own[0] or 1.0, "": weight / (whole_weight or weight)}[cost.per]
+        )
 
     def prune(self, alpha: float, locked: Mask) -> Pruned:
         stops, as_split = cheapest(self.tree, self.cost + alpha, locked)
@@ -100,7 +102,12 @@ def _merge(first: int, second: int, alpha: Floats, left: Ints, right: Ints) -> i
 def _weakest_links(parent: Ints, gain: Floats, extra_leaves: Floats) -> Floats:
     """Bottom-up, each split takes in the splits below it that would outlast it, since they must go together."""
     count = len(parent)
-    alpha, left, right, below = np.zeros(count), np.empty(count, np.int32), np.empty(count, np.int32), np.empty(count, np.int64)
+    alpha, left, right, below = (
+        np.zeros(count),
+        np.empty(count, np.int32),
+        np.empty(count, np.int32),
+        np.empty(count, np.int64),
+    )
     for node in range(count):
         left[node] = right[node] = below[node] = -1
     for node in range(count - 1, -1, -1):
@@ -112,7 +119,9 @@ def _weakest_links(parent: Ints, gain: Floats, extra_leaves: Floats) -> Floats:
                 heap = _merge(np.int64(left[heap]), np.int64(right[heap]), alpha, left, right)  # type: ignore[arg-type]
             alpha[node] = gain[node] / extra_leaves[node]
             if node:
-                below[parent[node]] = _merge(below[parent[node]], _merge(heap, node, alpha, left, right), alpha, left, right)
+                below[parent[node]] = _merge(
+                    below[parent[node]], _merge(heap, node, alpha, left, right), alpha, left, right
+                )
     for node in range(1, count):
         alpha[node] = min(alpha[node], alpha[parent[node]])
     return alpha

@@ -22,7 +22,9 @@ _ARRIVE, _CHILDREN_DONE, _TRIAL_DONE = range(3)
 _AS_LEAF, _AS_SUBTREE, _IS_CUT, _WAS_RAISED = range(4)
 
 
-def error_based(tree: Tree, sample: Sample, confidence: float, raising: bool, locked: Mask, progress: Progress) -> Pruned:
+def error_based(
+    tree: Tree, sample: Sample, confidence: float, raising: bool, locked: Mask, progress: Progress
+) -> Pruned:
     """`sample` holds the rows that the tree was grown on."""
     unit, classes = tree.case_weight, tree.class_weight.shape[1]
     source, counts, verdicts = np.arange(len(tree)), np.zeros((len(tree), 2, classes)), np.zeros((len(tree), 4))
@@ -34,7 +36,11 @@ def error_based(tree: Tree, sample: Sample, confidence: float, raising: bool, lo
     progress.check()
     class_weight, class_rows = counts[:, 0] * unit, counts[:, 1]
     pooled = replace(
-        tree, weight=class_weight.sum(axis=1), class_weight=class_weight, rows=class_rows.sum(axis=1), class_rows=class_rows
+        tree,
+        weight=class_weight.sum(axis=1),
+        class_weight=class_weight,
+        rows=class_rows.sum(axis=1),
+        class_rows=class_rows,
     )
     is_cut, took_in_rows = verdicts[:, _IS_CUT] > 0, ~np.isclose(pooled.weight, tree.weight)
     pooled = replace(pooled, stop=np.where(took_in_rows, np.uint8(Stop.RAISED), tree.stop))
@@ -126,7 +132,11 @@ def _prune(
     most = 2 * len(source) + 2
     frames, charges = np.zeros((most, _FRAME_FIELDS), np.int64), np.zeros(most)
     sizes, shares, scratch = np.empty(most, np.int64), np.empty(most), np.empty((2, counts.shape[2]))
-    rows, parts, branch = np.empty(len(start_rows), np.int32), np.empty(len(start_rows)), np.empty(len(start_rows), np.int32)
+    rows, parts, branch = (
+        np.empty(len(start_rows), np.int32),
+        np.empty(len(start_rows)),
+        np.empty(len(start_rows), np.int32),
+    )
     for slot in range(len(rows)):
         rows[slot], parts[slot] = start_rows[slot], 1.0
     frames[1, _END] = frames[1, _TOP] = len(rows)

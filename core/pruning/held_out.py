@@ -20,7 +20,9 @@ def stop_by_validation(tree: Tree, set_aside: Sample, locked: Mask) -> Pruned:
     """Pre-pruning: a node is split only if that one split lowers the error."""
     as_leaf, resting = _errors(tree, set_aside)
     as_split = tree.sum_over_children(as_leaf) + resting
-    return cut_where(tree, as_split >= as_leaf * (1 - 1e-11), locked, _sentence(tree, "when split once"), as_leaf, as_split)
+    return cut_where(
+        tree, as_split >= as_leaf * (1 - 1e-11), locked, _sentence(tree, "when split once"), as_leaf, as_split
+    )
 
 
 def _errors(tree: Tree, set_aside: Sample) -> tuple[Floats, Floats]:

@@ -74,7 +74,9 @@ class Rule:
             values = np.searchsorted(np.quantile(values, np.arange(1, 10) / 10), values)
         strata, unit = values.astype(np.int16), None
         if self.groups is not None:
-            _, first, unit, sizes = np.unique(self.groups[rows], return_index=True, return_inverse=True, return_counts=True)
+            _, first, unit, sizes = np.unique(
+                self.groups[rows], return_index=True, return_inverse=True, return_counts=True
+            )
             strata = strata[first] * np.int16(32) + np.log2(sizes).astype(np.int16)
         shuffled = random.permutation(len(strata))
         turns = np.empty(len(strata), np.int32)
@@ -90,6 +92,10 @@ class Partition:
     fold_count: int
     repeats: int
     words: str
+
+    @cached_property
+    def whole(self) -> Fold:
+        return Fold(self.train, self.test)
 
     @cached_property
     def rounds(self) -> list[list[Fold]]:

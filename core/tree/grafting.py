@@ -17,7 +17,9 @@ def stump(like: Tree, features: Sequence[ColumnSpec], split: Split, sample: Samp
     """One split and its leaves, with the counts of these rows."""
     column = [spec.name for spec in features].index(split.column)
     keys, key_branch = split.keys(features[column])
-    arrays = {name: np.zeros_like(getattr(like, name)[:1]).repeat(1 + split.branch_count, axis=0) for name in NODE_ARRAYS}
+    arrays = {
+        name: np.zeros_like(getattr(like, name)[:1]).repeat(1 + split.branch_count, axis=0) for name in NODE_ARRAYS
+    }
     root = (split.branch_count, column, bool(split.groups), split.blank, split.other, len(keys))
     for (name, as_leaf), at_root in zip(LEAF_VALUES.items(), root, strict=True):
         arrays[name][0], arrays[name][1:] = at_root, as_leaf

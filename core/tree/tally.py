@@ -37,7 +37,9 @@ class Tally:
     def squared_errors(self, answers: Floats) -> tuple[Floats, Floats]:
         """For the rows through and resting, if each node answered with its number."""
         miss = answers - self.centre
-        through, resting = (sums[:, 2] - 2 * miss * sums[:, 1] + miss**2 * sums[:, 0] for sums in (self.through, self.resting))
+        through, resting = (
+            sums[:, 2] - 2 * miss * sums[:, 1] + miss**2 * sums[:, 0] for sums in (self.through, self.resting)
+        )
         return through, resting
 
     def class_losses(self, losses: Floats) -> tuple[Floats, Floats]:

@@ -1,0 +1,79 @@
+"""train: grow a tree, say how good it is, and save it."""
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+
+from core.cli.options import add_study_arguments, open_study
+from core.cli.output import print_json
+from core.evaluation.metrics import measure
+from core.progress import Progress
+from core.settings import ALGORITHMS
+from core.study.checks import REPEATED_ID
+from core.study.evaluation import evaluate
+from core.study.latest import latest_score
+from core.study.result import Result
+from core.study.saving import save_work
+from core.tree.wording import counted
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", type=Path, metavar="MODEL.pkl", help="where to save the model")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_study_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    (study, choices), progress = open_study(args), Progress()
+    result, validated = study.result(choices, progress), study.cross_validation(choices, progress)
+    agreement = study.root_agreement(choices, progress)
+    latest = latest_score(study, result, progress)
+    if args.output:
+        save_work(result, args.output, validated)
+    question, tree = result.question, result.model.tree
+    notes = _notes(result) + ([latest.words] if latest else [])
+    if not args.json:
+        size = f"{counted(tree.leaf_count, 'leaf', 'leaves')}, depth {tree.depth.max()}"
+        print(f'{ALGORITHMS[question.settings.algorithm]} tree for "{question.target.name}": {size}.')
+        print(
+            *evaluate(result, validated).verdict,
+            question.partition.words,
+            *(f"Note: {note}" for note in notes),
+            sep="\n",
+        )
+        return
+    print_json(
+        {
+            "task": question.settings.task,
+            "target": question.target.name,
+            "classes": question.target.classes,
+            "columns": [spec.name for spec in question.features],
+            "left_out": question.left_out,
+            "rows": {"training": len(question.partition.train), "test": len(question.partition.test)},
+            "leaves": tree.leaf_count,
+            "depth": tree.depth.max(),
+            "alpha": result.alpha,
+            "notes": notes,
+            "training": measure(result.training),
+            "cross_validated": validated and measure(validated),
+            "root_agreement": agreement,
+            "test": result.test and measure(result.test),
+            "latest": latest and latest.metrics,
+            "settings": asdict(question.settings),
+            "seconds": result.seconds,
+        }
+    )
+
+
+def _notes(result: Result) -> list[str]:
+    question, settings = result.question, result.question.settings
+    notes = [f'The target "{settings.target}" is a guess; name yours with --target.'] * question.target_is_guess
+    notes += [note.text for note in question.reading.notes]
+    notes += [
+        f'"{name}" is left out (--keep brings it back). {reason}'
+        for name, reason in question.left_out.items()
+        if reason in (question.advice.left_out.get(name), REPEATED_ID)
+    ]
+    settled = {*question.left_out, *settings.keep, *settings.use}
+    notes += [f'"{name}": {doubt}' for name, doubt in question.advice.doubts.items() if name not in settled]
+    return [*notes, *question.notes, *result.notes]

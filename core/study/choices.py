@@ -1,0 +1,39 @@
+"""All that the user has chosen, as one immutable value."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from core.settings import DEFAULTS, Settings
+from core.table.reading.options import ReadOptions
+from core.table.shaping import Step
+from core.tree.splits import Split
+
+_OF_THE_CLASSES = ("focus", "class_weight", "cutoff", "miss_cost", "false_alarm_cost")
+_UNITS_OF_ALPHA = {"target", "task", "algorithm", "criterion", "prune", "cost"}
+
+Route = tuple[tuple[Split, int], ...]  # The splits from the root to a node, each with the branch taken.
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A node settled by hand. The splits on its route are settled with it, so that it outlasts any pruning."""
+
+    route: Route
+    split: Split | None  # None makes it a leaf.
+
+
+@dataclass(frozen=True)
+class Choices:
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    steps: tuple[Step, ...] = ()
+    settings: Settings = DEFAULTS
+    edits: tuple[Edit, ...] = ()
+
+    def with_settings(self, **changes: Any) -> "Choices":
+        """Change some settings, and let go of whatever the change robs of its meaning."""
+        changed = {name for name, value in changes.items() if value != getattr(self.settings, name)}
+        stale = ["task"] if "target" in changed else []
+        stale += _OF_THE_CLASSES if changed & {"target", "task"} else ()
+        stale += ["alpha"] if changed & _UNITS_OF_ALPHA and not isinstance(self.settings.alpha, str) else ()
+        settings = replace(self.settings, **{name: getattr(DEFAULTS, name) for name in stale} | changes)
+        return replace(self, settings=settings, edits=() if changed & {"target", "task", "algorithm"} else self.edits)

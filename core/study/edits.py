@@ -1,0 +1,60 @@
+"""What the user can do to a node. Each gives new choices."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from core.errors import UserError
+from core.progress import Progress
+from core.study.choices import Choices, Edit, Route
+from core.study.result import Result
+from core.study.splitting import NodeSplitter
+from core.tree.splits import Split, split_at
+from core.tree.tree import Stop
+
+
+def prune_here(result: Result, node: int) -> Choices:
+    return replace(result.choices, edits=(*result.choices.edits, Edit(_route_to(result, node), None)))
+
+
+def can_restore(result: Result, node: int) -> bool:
+    return bool(result.model.pruned_leaves[node] or result.model.edited[node])
+
+
+def restore(result: Result, node: int) -> Choices:
+    """Take back the node's hand edit, or else bring back the split that pruning removed."""
+    choices, route = result.choices, _route_to(result, node)
+    if result.model.tree.stop[node] == Stop.BY_HAND:
+        return replace(choices, edits=tuple(edit for edit in choices.edits if edit != Edit(route, None)))
+    if result.model.edited[node]:
+        return replace(choices, edits=_elsewhere(choices, route))
+    if not result.model.pruned_leaves[node]:
+        raise UserError("Nothing was pruned or edited here, so there is nothing to restore.")
+    return split_with(result, node, split_at(result.grown.tree, result.model.features, result.pruned.origin[node]))
+
+
+def split_with(result: Result, node: int, split: Split) -> Choices:
+    """Edits below the node go with its old split."""
+    route = _route_to(result, node)
+    return replace(result.choices, edits=(*_elsewhere(result.choices, route), Edit(route, split)))
+
+
+def grow_on(result: Result, node: int, progress: Progress) -> Choices:
+    """Give a leaf its best split, whichever limit or pruning stopped it."""
+    splitter = NodeSplitter(result, node)
+    rivals = splitter.rivals(progress) or splitter.rivals(progress, within_limits=False)
+    if not rivals:
+        raise UserError("This node cannot be split: its rows have one answer, or no column tells them apart.")
+    return split_with(result, node, rivals[0].split)
+
+
+def _route_to(result: Result, node: int) -> Route:
+    tree, path = result.model.tree, result.model.tree.path(node)
+    return tuple(
+        (split_at(tree, result.model.features, above), below - int(tree.first_child[above]))
+        for above, below in pairwise(path)
+    )
+
+
+def _elsewhere(choices: Choices, route: Route) -> tuple[Edit, ...]:
+    branches = [branch for _, branch in route]
+    return tuple(edit for edit in choices.edits if [branch for _, branch in edit.route[: len(route)]] != branches)
