@@ -10,7 +10,7 @@ import numpy as np
 from core.arrays import Floats
 from core.evaluation.outcomes import Outcomes
 from core.model.model import Model
-from core.study.rules import Rules
+from core.study.rules import FEW_ROWS, Rules
 from core.tree.routing import Arrivals, route
 from core.tree.walks import sum_to_root
 from core.tree.wording import amount_words, count_words, counted, percent_words
@@ -54,6 +54,14 @@ def training_facts(rules: Rules, node: int) -> list[Fact]:
     return [*facts, ("Rows", ", ".join(mix) + (f" and {more} more classes" if more else ""))]
 
 
+def cautions(rules: Rules, node: int, tests: NodeTests | None) -> list[str]:
+    found = {
+        "The test rows disagree with it by more than chance explains.": tests and node in tests.contradicted,
+        f"It rests on fewer than {FEW_ROWS} rows, so its figures are unsure.": rules.is_thin[node] and rules.rows[node],
+    }
+    return [words for words, holds in found.items() if holds]
+
+
 def row_path(result: Result, row: int) -> list[int]:
     """The nodes that a row of the table passes through, from the root. A shared row takes several ways."""
     tree = result.model.tree
@@ -78,7 +86,9 @@ class NodeTests:
         tree, rules = model.tree, Rules(model)
 
         def totals(values: Floats) -> Floats:
-            return sum_to_root(tree.parent, np.bincount(arrivals.node, arrivals.share * values, len(tree)))
+            return sum_to_root(
+                tree.parent, np.bincount(arrivals.node, arrivals.share * values, len(tree)).astype(np.float64)
+            )
 
         actual, self.rows = test.actual[arrivals.position], totals(np.ones(len(arrivals.node)))
         with np.errstate(invalid="ignore", divide="ignore"):

@@ -75,6 +75,12 @@ class Rules:
         return np.full(len(self.tree), self.target.focus) if follows_focus else self.model.labels
 
     @cached_property
+    def class_order(self) -> list[int]:
+        """In a bar: by name, but with the class of interest first if there are two."""
+        classes, first = self.target.classes, self.target.focus if len(self.target.classes) == 2 else None
+        return sorted(range(len(classes)), key=lambda place: (place != first, classes[place]))
+
+    @cached_property
     def answer_rank(self) -> Floats:
         """For sorting by answer."""
         if self.target.is_regression:
@@ -96,11 +102,16 @@ class Rules:
         return self.amount(rate) if self.target.is_regression else percent_words(rate)
 
     def spread(self, node: int) -> tuple[float, float]:
-        """One standard deviation below and above the mean."""
+        """One standard deviation below and above the mean, on the scale on which the tree was grown."""
         deviation = self._deviation(node)
+        if self.model.recipe.log_scale:
+            middle = self.tree.mean[node]
+            return math.expm1(max(middle - deviation, 0)), math.expm1(min(middle + deviation, 700))
         return self.rate[node] - deviation, self.rate[node] + deviation
 
     def spread_words(self, node: int) -> str:
+        if self.model.recipe.log_scale:
+            return "–".join(amount_words(end, 2) for end in self.spread(node))
         return f"± {amount_words(self._deviation(node), 2)}"
 
     def _deviation(self, node: int) -> float:

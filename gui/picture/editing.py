@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.study.edits import grow_on, prune_here, restore
+from core.study.edits import can_restore, grow_on, prune_here, restore
 from core.tree.tree import Stop
 from gui.picture.split_dialog import SplitDialog
 from gui.session import Session
@@ -45,10 +45,11 @@ def edits_at(session: Session, node: int, parent: QWidget) -> list[Edit]:
         column = model.features[tree.column[node]].name
         offer(title, "Change this split, and see the effect as you go.", partial(open_dialog, column))
     elif tree.stop[node] not in _UNSPLITTABLE:
-        offer("Grow on from here", "Split this leaf further, whatever the pruning says.", grow)
+        offer("Grow on from here", "Give this leaf its best split, whatever stopped it.", grow)
         offer("Split on a column…", "Compare every column's best split here, and pick one.", open_dialog)
-    if model.edited[node]:
-        offer("Restore", "Take back the hand edit here.", lambda: session.change(restore(result, node), "restoring"))
+    if can_restore(result, node):
+        help = "Take back the hand edit here." if model.edited[node] else "Bring back the split that pruning removed."
+        offer("Restore", help, lambda: session.change(restore(result, node), "restoring"))
     if node and tree.rows[node]:
         offer("Study only these rows", "Grow a new tree on this node's rows.", partial(study_only, session, node))
     return edits

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from core.study.split_facts import Rivals
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from core.study.node_facts import Fact, NodeTests, cautions, training_facts
 from core.study.result import Result
 from core.study.rules import Rules
+from core.study.split_facts import Rivals
 from core.tree.tree import STOP_WORDS, Stop
 from gui.picture.bars import Bar, Bars
 from gui.picture.editing import Edit, edits_at
@@ -165,7 +165,7 @@ class NodePane(LazyPane):
             self.reason.say(rivals.remark)
             for place, rival in enumerate(rivals.splits[:_MOST_RIVALS]):
                 parts = [(rivals.share_of_best(rival), self._session.palette.accent_soft)]
-                bars.append(Bar(rivals.name(rival), rivals.figure(rival), parts, is_bold=place == 0))
+                bars.append(Bar(rivals.name(rival), rivals.figure(rival.score), parts, is_bold=place == 0))
         self.bars.show_bars(bars)
 
     def _show_edits(self, edits: list[Edit]) -> None:

@@ -59,6 +59,7 @@ class SplitEditor(QWidget):
     def __init__(self, draft: Draft, split: Split, rules: Rules) -> None:
         super().__init__()
         self.draft, self.split, self._rules = draft, split, rules
+        self.problem = ""  # With what was typed.
         self.sliders, self.boxes = list[QSlider](), list[QLineEdit]()
         self.levels: LevelTree | None = None
         self.blanks, self.move_to = _choice("Where blanks go"), _choice("Move the selected levels to")
@@ -114,14 +115,15 @@ class SplitEditor(QWidget):
         try:
             self._set_cut(index, self.draft.read_cut(typed))
         except UserError as error:
-            self.mistyped.emit(str(error))
+            self.problem = str(error)
+            self.mistyped.emit(self.problem)
 
     def _move(self, branch: int) -> None:
         chosen = [item.text(0) for item in self.levels.selectedItems() if item.parent()] if self.levels else []
         self._take(self.draft.moved(self.split, chosen, branch) if chosen else self.split)
 
     def _take(self, split: Split) -> None:
-        self.split = split
+        self.split, self.problem = split, ""
         self._show()
         self.changed.emit()
 

@@ -178,7 +178,7 @@ class Cards:
     def _word_mix(self, node: int, size: Pair) -> Card:
         shares, target = (self.tree.class_rows[node] / self.tree.rows[node]).tolist(), self._target
         bar, start = [], 0.0
-        for place in self._class_order:
+        for place in self.rules.class_order:
             if shares[place]:
                 bar.append((start, start := start + shares[place], self.class_colours[place]))
         top = brief = self.rules.answer(node), percent_words(shares[self.model.labels[node]])
@@ -191,8 +191,3 @@ class Cards:
         """Whether there is room to follow one of two classes through the tree, rather than each node's answer."""
         classes = self._target.classes
         return len(classes) == 2 and text_width("".join(classes), TEXT_SIZE) < 70
-
-    @cached_property
-    def _class_order(self) -> list[int]:
-        classes, first = self._target.classes, self._target.focus if len(self._target.classes) == 2 else None
-        return sorted(range(len(classes)), key=lambda place: (place != first, classes[place]))
