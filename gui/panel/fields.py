@@ -173,6 +173,8 @@ class Number(QAbstractSpinBox, Field):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         if self.declared.form != "whole":
             self.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        self._is_typed = False  # Text that is being typed is not overwritten by a tree that arrives meanwhile.
+        self.lineEdit().textEdited.connect(self._note_typing)
         self.editingFinished.connect(self._send_typed)
 
     def in_force(self, settings: Settings) -> float | None:
@@ -181,7 +183,7 @@ class Number(QAbstractSpinBox, Field):
     def refresh(self, settings: Settings) -> None:
         line, asked, in_force = self.lineEdit(), self.asked, self.in_force(settings)
         text = number_text(asked) if isinstance(asked, int | float) else ""
-        if not line.isModified() and text != line.text():
+        if not self._is_typed and text != line.text():
             line.setText(text)
             line.setCursorPosition(0)
         is_automatic = in_force is not None and math.isfinite(in_force) and not text
@@ -199,12 +201,14 @@ class Number(QAbstractSpinBox, Field):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    def _note_typing(self) -> None:
+        self._is_typed = True
+
     def _send_typed(self) -> None:
-        line = self.lineEdit()
-        if line.isModified() and (settings := self.session.settings):
-            line.setModified(False)
+        if self._is_typed and (settings := self.session.settings):
+            self._is_typed = False
             try:
-                self.send(parse_setting(self.name, line.text()))
+                self.send(parse_setting(self.name, self.text()))
             except UserError as error:
                 self.session.report(error)
             self.refresh(self.session.settings or settings)

@@ -1,0 +1,138 @@
+import numpy as np
+import pandas as pd
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from core.evaluation.metrics import measure
+from core.settings import DECLARATIONS, Settings
+from core.study.choices import Choices
+from gui.panel.balance import ClassBalance
+from gui.panel.class_weights import WeightsDialog
+from gui.panel.held_out import HeldOutRows
+from gui.panel.panel import Panel
+from gui.pruning.size_chart import SizeChart
+from gui.pruning.sizes import Sizes
+from tests.gui.driving import open_table, pick, settle, type_into
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def sizes(session):
+    return Sizes(session, session)
+
+
+@pytest.fixture
+def panel(session, sizes, qtbot):
+    panel = Panel(session, sizes)
+    qtbot.addWidget(panel)
+    panel.show()
+    return panel
+
+
+def test_every_setting_but_those_of_the_tabs_has_a_named_control_with_a_tooltip(panel):
+    for name, declared in DECLARATIONS.items():
+        if declared.group not in ("columns", "decision") and name not in ("prune", "size"):
+            assert panel.field(name).accessibleName() and panel.field(name).toolTip()
+
+
+def test_automatic_values_show_what_was_chosen(session, panel):
+    open_table(session, "credit-g")
+    settings = session.question.settings
+    assert panel.field("target").currentText() == "class (a guess)"
+    assert panel.field("min_samples_leaf").lineEdit().placeholderText() == f"{settings.min_samples_leaf} (auto)"
+    assert panel.findChild(HeldOutRows).currentText() == "25% (auto)"
+    assert panel.findChild(ClassBalance).words == "70% good, 30% bad"
+
+
+def test_typing_a_limit_regrows_and_nonsense_is_refused(session, panel):
+    open_table(session, "iris", prune="none")
+    type_into(panel.field("max_depth"), "2")
+    type_into(panel.field("max_depth"), "deep")
+    settle(session)
+    assert (session.model.tree.depth.max(), panel.field("max_depth").text()) == (2, "2")
+    assert "whole number" in session.messages[-1]
+    type_into(panel.field("max_depth"), "")
+    assert session.choices.settings.max_depth is None
+
+
+def test_options_that_do_not_apply_are_hidden(session, panel):
+    open_table(session, "cpu")
+    shown = [method for method, row in panel.methods.rows.items() if row.isVisible()]
+    assert shown == ["none", "ccp", "rep", "validation"]
+    assert not panel.field("focus").isVisible() and not panel.field("algorithm").buttons["id3"].isEnabled()
+
+
+def test_each_method_gives_the_leaves_and_score_that_its_row_promised(session, panel, qtbot):
+    open_table(session, "iris", folds=3)
+    for row in panel.methods.rows.values():
+        promised = row.figures
+        qtbot.mouseClick(row, LEFT)
+        settle(session)
+        assert promised.leaves == str(session.model.tree.leaf_count)
+        assert promised.score == f"{measure(session.cross_validation)['accuracy']:.1%}"
+
+
+def test_scores_are_marked_out_of_date_only_by_a_change_that_affects_them(session, panel):
+    open_table(session, "iris", folds=3)
+    panel.methods.rows["pep"].click()
+    assert all(row.is_current for row in panel.methods.rows.values())
+    session.change_settings("depth", max_depth=2)
+    assert not any(row.is_current for row in panel.methods.rows.values())
+    settle(session)
+    assert all(row.is_current for row in panel.methods.rows.values())
+
+
+def test_the_arrow_keys_step_the_slider_through_every_size(session, panel, sizes, qtbot):
+    open_table(session, "iris", alpha=1.0, min_samples_leaf=1, folds=3)
+    seen = [session.model.tree.leaf_count]
+    for _ in sizes.curve.leaves[1:]:
+        qtbot.keyClick(panel.slider, Qt.Key.Key_Right)
+        settle(session)
+        seen.append(session.model.tree.leaf_count)
+    assert seen == list(sizes.curve.leaves) and len(seen) > 4
+
+
+def test_a_drag_on_the_chart_ends_on_the_last_size_and_is_one_step_to_undo(session, sizes, qtbot):
+    chart = SizeChart(session, sizes)
+    qtbot.addWidget(chart)
+    chart.resize(800, 120)
+    chart.show()
+    before = open_table(session, "iris", min_samples_leaf=1, folds=3).choices
+    points = [QPoint(round(chart.x_of(leaves)), 60) for leaves in sizes.curve.leaves]
+    qtbot.mousePress(chart, LEFT, pos=points[0])
+    for point in points[1:]:
+        qtbot.mouseMove(chart, point)
+    qtbot.mouseRelease(chart, LEFT, pos=points[-1])
+    settle(session)
+    assert session.model.tree.leaf_count == sizes.curve.leaves[-1]
+    session.step(-1)
+    assert session.choices == before
+
+
+def test_the_latest_rows_can_be_the_test_rows(session, panel, tmp_path):
+    days = pd.date_range("2024-01-01", periods=200)
+    pd.DataFrame({"day": days, "x": np.arange(200) % 7, "y": np.where(np.arange(200) % 7 > 3, "a", "b")}).to_csv(
+        tmp_path / "days.csv", index=False
+    )
+    open_table(session, tmp_path / "days.csv", target="y", folds=0)
+    pick(panel.findChild(HeldOutRows), "Latest by day")
+    settle(session)
+    assert session.question.partition.test.min() > session.question.partition.train.max()
+
+
+def test_typed_class_weights_reach_the_model(session, panel, monkeypatch):
+    open_table(session, "iris", folds=0)
+    monkeypatch.setattr(WeightsDialog, "exec", lambda dialog: [*dialog.boxes.values()][1].setValue(5) or True)
+    pick(panel.field("class_weight"), "Type them…")
+    settle(session)
+    assert session.model.target.class_weights == (1, 5, 1)
+
+
+def test_suggest_sets_limits_and_reset_takes_all_but_the_question_back(session, panel):
+    open_table(session, "iris", target="class", folds=3)
+    panel.suggest()
+    settle(session)
+    assert session.choices.settings.min_samples_leaf and "suggests" in session.messages[-1]
+    panel.reset()
+    assert session.choices == Choices(settings=Settings(target="class"))
