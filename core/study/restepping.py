@@ -17,21 +17,19 @@ from core.tree.wording import amount_words, counted, percent_words
 
 def with_steps(choices: Choices, steps: Sequence[Step], target: str) -> Choices:
     """Choices with these steps for `target`, less the settings and hand edits that name a class or column now gone."""
-    settings = choices.settings
     remade = {step.name for step in choices.steps if isinstance(step, ColumnStep) and step not in steps}
     gone = remade - {step.name for step in steps if isinstance(step, ColumnStep)}
+    is_reshaped = target in remade or target_steps(choices.steps, target) != target_steps(steps, target)
+    if is_reshaped or choices.settings.target not in (None, target):
+        # By way of no target, because a reshaped target is a new one under the old name.
+        choices = choices.with_settings(target="").with_settings(target=None if target in gone else target)
+    settings = choices.settings
     changes: dict[str, Any] = {
         name: tuple(column for column in getattr(settings, name) if column not in gone)
         for name in ("use", "ignore", "keep")
     }
     changes |= {name: None for name in ("weight_column", "test_column", "group") if getattr(settings, name) in gone}
-    is_new_question = target in remade or target_steps(choices.steps, target) != target_steps(steps, target)
-    if is_new_question or settings.target not in (None, target):
-        weights = tuple(entry for entry in settings.class_weight if entry == "balanced")
-        changes |= {"task": None, "focus": None, "cutoff": None, "class_weight": weights}
-        changes["target"] = None if target in gone else target
-    edits = () if remade or "target" in changes else choices.edits
-    return replace(choices, steps=tuple(steps), settings=replace(settings, **changes), edits=edits)
+    return replace(choices.with_settings(**changes), steps=tuple(steps), edits=() if remade else choices.edits)
 
 
 def target_steps(steps: Sequence[Step], target: str) -> list[TargetStep]:

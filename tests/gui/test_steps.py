@@ -133,6 +133,7 @@ def test_a_model_without_its_data_lists_its_steps(pane, session):
     settle(session)
     words = session.choices.steps[0].words
     session.show_model(session.model, "saved")
+    settle(session)
     assert words in shown(pane) and not any(button.isEnabled() for button in pane.buttons)
 
 

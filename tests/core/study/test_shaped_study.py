@@ -130,6 +130,7 @@ def test_the_log_scale_finds_what_outliers_hide_and_answers_in_the_original_unit
     frame = pd.DataFrame({"kind": ["a", "b"] * 100, "luck": [0] * 190 + [1] * 10, "spend": [10.5, 100.5] * 100})
     frame.loc[199, "spend"] = 1e5
     settings = {"target": "spend", "task": "regression", "max_depth": 1, "prune": "none", "min_samples_leaf": 1}
+    settings["use"] = ("kind", "luck")
     assert grow(frame, **settings)[1].model.used_features[0].name == "luck"
     model = grow(frame, s.LogScale("spend"), **settings)[1].model
     assert model.used_features[0].name == "kind" and model.medians[1:].tolist() == [10.5, 100.5]
