@@ -3,8 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.growing.recipe import TEXTBOOK_ROWS
-from core.model.smoothing import node_answers
+from core.model.smoothing import TEXTBOOK_ROWS, node_answers
 from core.model.target import Target
 from core.settings import Settings
 from core.tree.impurity import majority
@@ -13,13 +12,9 @@ from core.tree.tree import Tree
 
 
 def loss_label(settings: Settings) -> str:
-    return (
-        "mean squared error"
-        if settings.task == "regression"
-        else "error rate"
-        if _counts_errors(settings)
-        else "Brier score"
-    )
+    if settings.task == "regression":
+        return "mean squared error"
+    return "error rate" if _counts_errors(settings) else "Brier score"
 
 
 def node_losses(tree: Tree, rows: Tally, target: Target, settings: Settings) -> tuple[Floats, Floats]:
@@ -37,7 +32,7 @@ def most_leaves(tree: Tree, settings: Settings) -> int:
     """The ceiling on an automatic size."""
     if settings.size == "accurate":
         return tree.leaf_count
-    return 25 if tree.is_regression else max(20, 3 * tree.class_weight.shape[1])
+    return 25 if tree.is_regression else 20 * max(1, tree.class_weight.shape[1] - 2)
 
 
 def standard_error(fold_losses: Floats, folds: int) -> Floats:

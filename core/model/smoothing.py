@@ -1,12 +1,20 @@
-"""What each node answers: its real rates or its mean."""
+"""What each node answers: its mean, or its classes' real rates. CART tempers the rates that rest on weak evidence."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from core.arrays import Floats
 from core.settings import Settings
+from core.tree.impurity import entropy, majority
 from core.tree.tree import Tree
+
+TEXTBOOK_ROWS = 50  # A smaller table gets the tree that a textbook would draw.
+# The likelihood-ratio statistic G at which a split is half believed: about twice what the best of many chance splits
+# reaches. Chosen by experiment; see docs/evaluation.md.
+_HALF_BELIEVED = 20.0
+_CLEAR_LEAD = 0.05
 
 
 def node_answers(tree: Tree, class_weights: Sequence[float], settings: Settings) -> Floats:
@@ -14,4 +22,32 @@ def node_answers(tree: Tree, class_weights: Sequence[float], settings: Settings)
     if tree.is_regression:
         return tree.inherited(tree.mean)[:, None]
     real = tree.inherited(tree.class_weight) / np.asarray(class_weights)
-    return real / real.sum(axis=1, keepdims=True)
+    rates = real / real.sum(axis=1, keepdims=True)
+    if settings.algorithm != "cart" or tree.rows[0] < TEXTBOOK_ROWS:
+        return rates
+    return _with_own_class(tree, _tempered(tree, rates), rates, np.asarray(class_weights))
+
+
+def _tempered(tree: Tree, rates: Floats) -> Floats:
+    """Each node moves from its parent's answer toward its own rates, as far as the split between them is believed.
+
+    A node's answer depends only on the splits above it, so pruning never changes it.
+    """
+    deviance = 2 * np.log(2) * tree.rows * entropy(rates)
+    evidence = np.maximum(deviance - tree.sum_over_children(deviance), 0)
+    belief = (evidence / (evidence + _HALF_BELIEVED))[tree.parent, None]
+    answers = rates.copy()
+    for begin, end in pairwise(np.searchsorted(tree.depth, np.arange(1, tree.depth[-1] + 2))):
+        above = answers[tree.parent[begin:end]]
+        answers[begin:end] = above + belief[begin:end] * (rates[begin:end] - above)
+    return answers
+
+
+def _with_own_class(tree: Tree, answers: Floats, rates: Floats, class_weights: Floats) -> Floats:
+    """Where tempering would change a node's class, go back toward its own rates until that class leads again."""
+    own = majority(tree)[:, None]
+    votes, own_votes = answers * class_weights, rates * class_weights
+    behind = np.maximum(votes - np.take_along_axis(votes, own, axis=1), 0)
+    lead = np.maximum(np.take_along_axis(own_votes, own, axis=1) - own_votes, 0)
+    back = (behind / np.maximum(behind + lead, 1e-300)).max(axis=1, keepdims=True)
+    return answers + (back + _CLEAR_LEAD * (1 - back) * (back > 0)) * (rates - answers)

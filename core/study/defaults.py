@@ -1,9 +1,9 @@
-"""The values of the settings that the user left on auto."""
+"""The values of the settings that the user left on auto. CART's come from the experiments in docs/evaluation.md."""
 
 from dataclasses import replace
 
 from core.arrays import Floats
-from core.growing.recipe import TEXTBOOK_ROWS
+from core.model.smoothing import TEXTBOOK_ROWS
 from core.settings import Settings
 
 ROWS_FOR_A_TEST = 500  # With fewer, one test split is mostly luck.
@@ -23,17 +23,31 @@ def default_repeats(rows: int, has_test_rows: bool) -> int:
 
 def with_defaults(asked: Settings, rows: int, class_rows: Floats) -> Settings:
     """Fill in the growing and pruning settings. `asked.task` is set; `rows` and `class_rows` count training rows."""
-    is_textbook = rows < TEXTBOOK_ROWS
     if asked.algorithm == "id3":
         criterion, leaf, prune = "entropy", 1, "none"
     elif asked.algorithm == "c45":
         criterion, leaf, prune = "gain-ratio", 2, "ebp"
+    elif asked.task == "regression":
+        criterion = "squared-error"
+        leaf, prune = (1, "none") if rows < TEXTBOOK_ROWS else (min(50, round(rows**0.5 / 4)), "ccp")
+    elif rows < TEXTBOOK_ROWS:
+        criterion, leaf, prune = "gini", 1, "none"
     else:
-        criterion = "squared-error" if asked.task == "regression" else "gini" if is_textbook else "entropy"
-        leaf, prune = (1, "none") if is_textbook else (min(20, max(2, rows // 100)), "ccp")
+        criterion, leaf, prune = _criterion(rows, class_rows), _rows_per_leaf(rows, class_rows), "ccp"
     return replace(
         asked,
         criterion=asked.criterion or criterion,
         min_samples_leaf=asked.min_samples_leaf or leaf,
         prune=asked.prune or (prune if asked.alpha == "auto" else "ccp"),
     )
+
+
+def _criterion(rows: int, class_rows: Floats) -> str:
+    """Entropy ranks rows better and finds rare or many classes sooner. On a small, even table Gini is as good."""
+    return "gini" if len(class_rows) == 2 and rows < 1_000 and class_rows.min() >= 0.2 * rows else "entropy"
+
+
+def _rows_per_leaf(rows: int, class_rows: Floats) -> int:
+    """Two classes need leaves that can hold a rate; more need small ones. A rare class must be able to fill a few."""
+    usual = min(30, rows // 35) if len(class_rows) == 2 else min(30, rows // 2_500)
+    return max(1, min(usual, int(class_rows.min()) // 4))
