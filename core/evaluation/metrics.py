@@ -18,6 +18,11 @@ class Metric(NamedTuple):
     name: str
     label: str
 
+    @property
+    def word(self) -> str:
+        """The label as it stands inside a sentence."""
+        return self.name if self.name == "accuracy" else self.label
+
 
 LABELS = {
     "accuracy": "Accuracy",
@@ -46,8 +51,8 @@ MEANINGS = {
 
 
 def headline_metric(target: Target, guess: Floats) -> Metric:
-    """The score that lists lead with, from the training rows' class shares. Higher is better."""
-    name = "r2" if target.is_regression else "auc" if np.max(guess) >= _LOPSIDED else "accuracy"
+    """The score that lists lead with, from the training rows' class shares or totals. Higher is better."""
+    name = "r2" if target.is_regression else "auc" if guess.max() >= _LOPSIDED * guess.sum() else "accuracy"
     return Metric(name, LABELS[name])
 
 

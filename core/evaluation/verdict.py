@@ -84,7 +84,7 @@ def _sureness(outcomes: Outcomes, metric: Metric, found: Score, rows: int) -> st
     else:
         judgement = "The difference from guessing could be chance"
     value, least, most = (format_metric(metric.name, figure) for figure in (found.value, low, high))
-    return f"{judgement}: {_in_sentence(metric)} is {value}, and very likely (95%) between {least} and {most}."
+    return f"{judgement}: {metric.word} is {value}, and very likely (95%) between {least} and {most}."
 
 
 def _overfitting(metric: Metric, found: Score, trained: float | None, unseen: str) -> str:
@@ -94,8 +94,4 @@ def _overfitting(metric: Metric, found: Score, trained: float | None, unseen: st
     else:
         judgement = "It overfits" if gap > SURE * found.error else "It may overfit"
     before, after = format_metric(metric.name, trained), format_metric(metric.name, found.value)
-    return f"{judgement}: {_in_sentence(metric)} is {before} on the training rows and {after} on the {unseen}."
-
-
-def _in_sentence(metric: Metric) -> str:
-    return metric.label.lower() if metric.name == "accuracy" else metric.label
+    return f"{judgement}: {metric.word} is {before} on the training rows and {after} on the {unseen}."

@@ -68,7 +68,7 @@ class EvaluationTab(LazyPane):
         result, validated = session.result, session.cross_validation
         self.decision.refresh()
         if result is None:
-            self._show(getattr(session, "saved_evaluation", None), "Open a table to see how good its tree is.")
+            self._show(session.saved_evaluation, "Open a table to see how good its tree is.")
         elif session.is_scored:
             session.ask(lambda _: evaluate(result, validated), self._show, "evaluation")
         elif self.evaluation is None or self.evaluation.target.name != result.model.target.name:

@@ -10,7 +10,9 @@ from matplotlib.ticker import EngFormatter, PercentFormatter
 from core.drawing.charts.chart import FONT_SIZE, Chart, shortened
 from core.drawing.style import Palette
 from core.evaluation.curves import Curve
+from core.evaluation.forest import TOP_COLUMNS
 from core.evaluation.summary import Evaluation, Sample
+from core.study.forest import ForestReport
 from core.tree.wording import amount_words, percent_words
 
 _MOST_BARS = 10
@@ -46,7 +48,7 @@ def evaluation_charts(evaluation: Evaluation, sample: Sample) -> list[Chart]:
     if evaluation.importance:
         help = "Each column's share of what the splits gain on the training rows. It does not show cause."
         bars = [(name, share, percent_words(share)) for name, share in evaluation.importance]
-        charts.insert(0, bar_chart("Column importance", help, bars))
+        charts.insert(0, _bar_chart("Column importance", help, bars))
     return charts
 
 
@@ -55,7 +57,13 @@ def chart_images(evaluation: Evaluation) -> list[tuple[str, str]]:
     return [(chart.title, chart.svg()) for chart in evaluation_charts(evaluation, evaluation.samples[0])]
 
 
-def bar_chart(title: str, help: str, bars: Sequence[tuple[str, float, str]]) -> Chart:
+def forest_chart(report: ForestReport) -> Chart | None:
+    help = "Mean importance in the forest's trees. A column that is seldom near the top may lead one tree by luck."
+    bars = [(name, mean, f"top {TOP_COLUMNS} in {percent_words(top)} of trees") for name, mean, top in report.columns]
+    return _bar_chart("The forest's columns", help, bars) if bars else None
+
+
+def _bar_chart(title: str, help: str, bars: Sequence[tuple[str, float, str]]) -> Chart:
     """From (name, length, remark), longest first."""
     if len(bars) > _MOST_BARS:
         title += f" (top {_MOST_BARS} of {len(bars):,})"
