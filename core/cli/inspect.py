@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from core.cli import reading_flags
-from core.cli.options import print_json
+from core.cli.output import print_json
 from core.progress import Progress
 from core.table.columns import Column, Kind
 from core.table.reading import Source, read_table

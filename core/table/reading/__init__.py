@@ -19,6 +19,7 @@ class Reader:
 
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.sheets: tuple[str, ...] = ()  # Known even if the sheet that was tried could not be read.
         self._open: tuple[ReadOptions, OpenFile] | None = None
 
     def read(self, options: ReadOptions, progress: Progress, expected: Sequence[ColumnSpec] = ()) -> Reading:
@@ -30,6 +31,7 @@ class Reader:
             if self._open is None or self._open[0] != opening:
                 self._open = None
                 self._open = opening, OpenFile(self.source, opening, progress)
+                self.sheets = self._open[1].sheets
             return self._open[1].read(options, progress, expected)
         except MemoryError:
             raise UserError(f"There is not enough memory to read {self.source.name}. Save a part of it.") from None

@@ -1,5 +1,6 @@
 """Every cell of a file or sheet, held compactly, before anything is known of its header or kinds."""
 
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,10 +34,7 @@ class Cells:
 
     def values(self, of_words: Floats) -> Floats:
         """The plain numbers, with the given value for each word."""
-        values = self.numbers.copy()
-        at = self.codes >= 0
-        values[at] = of_words[self.codes[at]]
-        return values
+        return np.where(self.codes < 0, self.numbers, np.append(of_words, 0)[self.codes])
 
     def where(self, of_words: Mask | Sequence[bool]) -> Rows:
         return np.flatnonzero(np.append(of_words, False)[self.codes])
@@ -75,28 +73,30 @@ class Grid(ABC):
 
     def cells(self, column: int, rows: Rows, progress: Progress, as_words: Mask | None = None) -> Cells:
         """`as_words` marks plain numbers whose text is wanted after all."""
-        numbers, twins = self.numbers[column].take(rows), self.twins[column].take(rows)
+        is_run = len(rows) and rows[-1] - rows[0] == len(rows) - 1 and (rows[1:] > rows[:-1]).all()
+        part = slice(rows[0], rows[-1] + 1) if is_run else rows
+        numbers, twins = self.numbers[column, part], self.twins[column, part]
         if as_words is not None:
             twins, numbers = np.where(as_words, rows, twins), np.where(as_words, np.nan, numbers)
         at = np.flatnonzero(twins >= 0)
         local, sources = pd.factorize(twins[at])
         index: dict[str, int] = {}
-        merged = np.empty(len(sources), np.int32)
+        firsts = np.empty(len(sources), np.intp)  # For each source, the first with the same text.
         for start in range(0, len(sources), CHUNK):
             progress.check()
             texts = self.texts(column, sources[start : start + CHUNK])
-            merged[start : start + CHUNK] = [index.setdefault(text, len(index)) for text in texts]
+            firsts[start : start + CHUNK] = list(map(index.setdefault, texts, itertools.count(start)))
         codes = np.full(len(rows), -1, np.int32)
-        codes[at] = merged[local]
+        codes[at] = (np.cumsum(firsts == np.arange(len(firsts))) - 1)[firsts][local]
         return Cells(numbers, codes, list(index))
 
 
-def twins_of(words: np.ndarray, rows: Rows) -> Rows:
+def twins_of(words: np.ndarray | pd.Categorical, rows: Rows) -> Rows:
     """For each word, the last of `rows` that holds it; -1 for missing words and those of spaces alone."""
-    codes, distinct = pd.factorize(words)
+    codes, distinct = (words.codes, words.categories) if isinstance(words, pd.Categorical) else pd.factorize(words)
     last = np.empty(len(distinct) + 1, np.intp)
     last[codes] = rows
-    last[[*(not word.strip(SPACES) for word in distinct.tolist()), True]] = -1
+    last[[not word.strip(SPACES) for word in distinct.tolist()] + [True]] = -1
     return last[codes]
 
 

@@ -9,6 +9,24 @@ from core.table.columns import Kind, Table
 
 NO_SEPARATOR = "\x1f"  # A character that no text uses, for a file of one column.
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space", NO_SEPARATOR: "none"}
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "UTF-16": "UTF-16",
+    "GB18030": "GBK (简体中文)",
+    "cp950": "Big5 (繁體中文)",
+    "cp932": "Shift JIS (Japanese)",
+    "cp949": "EUC-KR (Korean)",
+    "Windows-1252": "Western (1252)",
+    "Windows-1250": "Central European (1250)",
+    "Windows-1251": "Cyrillic (1251)",
+    "Windows-1253": "Greek (1253)",
+    "Windows-1254": "Turkish (1254)",
+    "Windows-1255": "Hebrew (1255)",
+    "Windows-1256": "Arabic (1256)",
+    "CP874": "Thai (874)",
+    "mac-roman": "Western (old Mac)",
+}
+GROUP_NAMES = "group-names"  # The one reversible decision that renames columns.
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 
 
@@ -50,6 +68,11 @@ class ReadOptions:
 
     def with_match(self, expected_name: str, file_name: str) -> "ReadOptions":
         return replace(self, matches=tuple((dict(self.matches) | {expected_name: file_name}).items()))
+
+    def names_columns_as(self, other: "ReadOptions") -> bool:
+        naming = ("sheet", "encoding", "separator", "header_row", "header_rows")
+        same_groups = (GROUP_NAMES in self.reversed) == (GROUP_NAMES in other.reversed)
+        return same_groups and all(getattr(self, name) == getattr(other, name) for name in naming)
 
     def toggled(self, key: str) -> "ReadOptions":
         return replace(self, reversed=tuple(sorted(set(self.reversed) ^ {key})))

@@ -31,9 +31,9 @@ class OpenFile:
 
     def __init__(self, source: Source, options: ReadOptions, progress: Progress) -> None:
         notes = Notes(options)
-        self.grid, self._used, self._sheets = open_grid(source, notes, progress)
+        self.grid, self._used, self.sheets = open_grid(source, notes, progress)
         self._notes = notes.said
-        self._title = f'Sheet "{self._used.sheet}" of {source.name}' if len(self._sheets) > 1 else source.name
+        self._title = f'Sheet "{self._used.sheet}" of {source.name}' if len(self.sheets) > 1 else source.name
 
     def read(self, options: ReadOptions, progress: Progress, expected: Sequence[ColumnSpec]) -> Reading:
         progress.report("Finding the table")
@@ -55,7 +55,7 @@ class OpenFile:
         table = typed.read(columns, headings, specs)
         used = replace(self._used, header_row=header.rows[0] + 1 if header.rows else 0, header_rows=len(header.rows))
         said = (*self._notes, *notes.said, *typed.notes)
-        return Reading(table, said, tuple(headings), rows + 1, used, self._sheets, typed.unreadable)
+        return Reading(table, said, tuple(headings), rows + 1, used, self.sheets, typed.unreadable)
 
     def _check_formulas(self, header: Header, expected: Sequence[ColumnSpec], notes: Notes) -> None:
         """A formula that no spreadsheet has calculated would pass for a blank or a zero."""

@@ -15,11 +15,12 @@ from core.table.reading.grid import Grid, twins_of
 from core.table.reading.limits import check_size
 from core.threads import in_parallel
 
-BLOCK_BYTES = 2 << 20
+BLOCK_BYTES = 4 << 20
 EDGE_ROWS = 8  # The first and last rows are parsed apart, so that a header or a total slows only its own few rows.
 QUOTE, NEWLINE, SPACE, ZERO = b'"\n 0'
 # These do not stop pandas from parsing a block of numbers. Their text is fetched afterwards, like any other word.
 COMMON_MARKERS = ["", " ", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "?", "-", ".", "\\N"]
+_IS_PADDING = np.isin(np.arange(256), (QUOTE, SPACE))
 _QUOTED = re.compile(r' *"((?:[^"]|"")*+)"(.*)', re.DOTALL)
 
 
@@ -42,19 +43,29 @@ class TextGrid(Grid):
         super().__init__(len(self.fields), int(self.fields.max()))
         step = max(1, int(self.height * max(BLOCK_BYTES, min(self.width, 4000) << 13) / len(text)))
         edges = [0, *range(EDGE_ROWS, self.height - EDGE_ROWS, step), max(0, self.height - EDGE_ROWS), self.height]
+        self._text_types: dict[int, str] = {}
+        if step < self.height:
+            self._text_types = self._probe(progress)
         in_parallel(lambda block: self._parse(*block, progress), itertools.pairwise(sorted(set(edges))))
 
     def texts(self, column: int, rows: Rows) -> list[str]:
         starts, stops = self._bounds(column, rows)
-        text = self._text
-        cells = [text[start:stop].decode() for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)]
-        return [_unquoted(cell) if '"' in cell else cell for cell in cells]
+        sizes = stops - starts + 1
+        if len(rows) > 50 and sizes.mean() < 60:  # Many short cells are quicker to gather than to slice.
+            ends = sizes.cumsum()
+            gathered = self._bytes[np.repeat(stops + 1 - ends, sizes) + np.arange(ends[-1])]
+            gathered[ends - 1] = 0
+            text = gathered.tobytes().decode()
+        else:
+            text = b"\0".join([*map(self._text.__getitem__, map(slice, starts.tolist(), stops.tolist())), b""]).decode()
+        cells = text.split("\0")[:-1]
+        return [_unquoted(cell) if '"' in cell else cell for cell in cells] if '"' in text else cells
 
     typed = texts
 
     def maybe_grouped(self, column: int, rows: Rows) -> Mask:
         starts, stops = self._bounds(column, rows)
-        while (padded := (stops > starts) & np.isin(self._bytes[stops - 1], (QUOTE, SPACE))).any():
+        while (padded := (stops > starts) & _IS_PADDING[self._bytes[stops - 1]]).any():
             stops = stops - padded
         return (stops - starts > 4) & (self._bytes.take(stops - 4, mode="clip") == ord(self.decimal_mark))
 
@@ -85,7 +96,8 @@ class TextGrid(Grid):
             ends = np.flatnonzero((block == ord(self.separator)) | (block == NEWLINE))
             quotes = self._quotes(start, block) if self._text.find(b'"', start, start + size) >= 0 else ends[:0]
             if len(quotes):
-                ends = ends[np.searchsorted(quotes, ends) % 2 == 0]
+                flips = np.bincount(np.searchsorted(ends, quotes), minlength=len(ends))[: len(ends)]
+                ends = ends[flips.cumsum() & 1 == 0]
             last_cells = np.flatnonzero(block[ends] == NEWLINE)
             if not len(last_cells):
                 check_size(1, len(ends))
@@ -122,11 +134,23 @@ class TextGrid(Grid):
             "apart. Close or remove it. If that is the last line, the file may have been cut short."
         )
 
+    def _probe(self, progress: Progress) -> dict[int, str]:
+        """The quickest type for pandas to give each column of words. It bears on speed alone."""
+        first = self.height // 2
+        stop = min(self.height, first + 200)
+        self._parse(first, stop, progress)
+        return {
+            column: "category" if 2 * len(set(twins)) < len(twins) else "object"
+            for column, twins in enumerate(self.twins[:, first:stop].tolist())
+            if twins.count(-1) < len(twins) and np.isnan(self.numbers[column, first:stop]).all()
+        }
+
     def _parse(self, first: int, stop: int, progress: Progress) -> None:
         progress.report("Reading the cells", first / self.height)
         rows = np.arange(first, stop)
         ends = self._ends[self._first[first] : self._first[stop] + 1]
         block = self._bytes[ends[0] + 1 : ends[-1] + 1].tobytes()
+        types = dict.fromkeys(self._zero_led(first, ends[:-1] + 1), "object") | self._text_types
         frame = pd.read_csv(
             # The extra line fixes the width, which pandas would otherwise take from the block's first row.
             io.BytesIO(self.separator.encode() * (self.width - 1) + b"\n" + block),
@@ -134,7 +158,7 @@ class TextGrid(Grid):
             decimal=self.decimal_mark,
             header=None,
             names=range(self.width),
-            dtype=dict.fromkeys(self._zero_led(first, ends[:-1] + 1), object) or None,
+            dtype=types or None,
             na_values=COMMON_MARKERS,
             keep_default_na=False,
             skip_blank_lines=False,
@@ -143,13 +167,15 @@ class TextGrid(Grid):
         )
         for column, (_, series) in enumerate(frame.items()):
             progress.check()
-            parsed = np.asarray(series.array)[1:]
             numbers, twins = self.numbers[column, first:stop], self.twins[column, first:stop]
             numbers[:], twins[:] = np.nan, -1
-            if parsed.dtype.kind in "iuf":
+            if series.dtype.kind in "iuf":
+                parsed = series.to_numpy()[1:]
                 np.copyto(numbers, parsed, where=np.isfinite(parsed))
-            elif isinstance(series.dtype, pd.StringDtype):
-                twins[:] = twins_of(parsed, rows)
+            elif isinstance(series.array, pd.Categorical):
+                twins[:] = twins_of(series.array[1:], rows)
+            elif column in types or isinstance(series.dtype, pd.StringDtype):
+                twins[:] = twins_of(np.asarray(series.array)[1:], rows)
             if len(rest := rows[np.isnan(numbers) & (twins < 0)]):
                 rest = rest[np.less(*self._bounds(column, rest))]
                 twins[rest - first] = twins_of(np.array(self.texts(column, rest), dtype=object), rest)
@@ -157,15 +183,19 @@ class TextGrid(Grid):
     def _zero_led(self, first: int, starts: Rows) -> list[int]:
         """The columns in which one of these cells starts like 007."""
         leads = self._bytes[starts]
-        while (padded := (leads == QUOTE) | (leads == SPACE)).any():
-            starts = starts + padded
-            leads = self._bytes[starts]
+        padded = np.flatnonzero((leads == QUOTE) | (leads == SPACE))
+        while len(padded):
+            starts[padded] += 1
+            leads[padded] = self._bytes[starts[padded]]
+            padded = padded[_IS_PADDING[leads[padded]]]
         cells = np.flatnonzero(leads == ZERO)
         cells = cells[self._bytes[starts[cells] + 1] - ZERO < 10] + self._first[first]
         return np.unique(cells - self._first[np.searchsorted(self._first, cells, "right") - 1]).tolist()
 
 
 def _unquoted(cell: str) -> str:
+    if cell[0] == cell[-1] == '"' and cell.count('"') == 2:
+        return cell[1:-1]
     match = _QUOTED.fullmatch(cell)
     return match[1].replace('""', '"') + match[2] if match else cell
 

@@ -13,8 +13,8 @@ from core.table.reading.options import NO_SEPARATOR
 from core.table.reading.values.numbers import number_form
 from core.table.reading.words import shape
 
+PIECE = 2 << 20
 SAMPLE_BYTES = 20_000
-UNSURE = 0.02  # The confidence below which chardet's wrong guesses lie.
 OTHER_FORMATS = {
     "a PDF document": rb"%PDF-",
     "an RTF document": rb"\{\\rtf",
@@ -26,18 +26,20 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
     """The text as UTF-8 with one kind of line end, and the encoding that it had."""
     if not data or data.isspace():
         raise UserError(f"{name} is empty. Save or export the table again.")
+    # chardet holds the GIL, so of a large file it sees one piece: the first that has anything to tell.
+    start = next((at for at in range(0, len(data), PIECE) if not data[at : at + PIECE].isascii()), None)
     if encoding is None:
         era = chardet.EncodingEra.MODERN_WEB
-        guess = chardet.detect(data, max_bytes=len(data), encoding_era=era, prefer_superset=True)
+        piece_and_more = data[start : (start or 0) + 2 * PIECE]
+        guess = chardet.detect(piece_and_more, max_bytes=PIECE, encoding_era=era, prefer_superset=True)
         encoding = guess["encoding"]
         if encoding is None:
             raise _not_a_table(name, "neither text nor a workbook")
-        if guess["confidence"] < UNSURE:
-            notes.add(f"The encoding, {encoding}, is an unsure guess. If letters look wrong, choose another.")
     text = bytearray()
     try:
-        stream = io.TextIOWrapper(io.BytesIO(data), encoding)
-        while piece := stream.read(1 << 20):
+        is_ascii = start is None and encoding == "Windows-1252"  # The same text, decoded ten times as fast.
+        stream = io.TextIOWrapper(io.BytesIO(data), "ascii" if is_ascii else encoding)
+        while piece := stream.read(PIECE):
             progress.report("Reading the text", stream.buffer.tell() / len(data))
             text += (piece if text else piece.lstrip("\ufeff")).encode().replace(b"\0", b"")
     except LookupError:
@@ -50,6 +52,10 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
     for what, opening in OTHER_FORMATS.items():
         if re.match(opening, text):
             raise _not_a_table(name, what)
+    if start is not None and not notes.options.encoding and not encoding.lower().startswith("utf"):
+        found = re.search(rb"\w{0,12}[\x80-\xff][\w\x80-\xff]{0,36}", text[:SAMPLE_BYTES])
+        example = f', which gives words like "{found[0].decode(errors="ignore")}"' if found else ""
+        notes.add(f"The encoding was taken to be {encoding}{example}. If letters look wrong, choose another.")
     return text, encoding
 
 

@@ -12,6 +12,7 @@ from core.table.reading.files.delimited import TextGrid
 from core.table.reading.grid import column_letters
 from core.table.reading.layout.profile import Profile, look
 from core.table.reading.notes import Notes, rows_named
+from core.table.reading.options import GROUP_NAMES
 from core.table.reading.values.numbers import number_form
 from core.table.reading.words import shape
 
@@ -212,7 +213,7 @@ def _names(profile: Profile, rows: list[int], notes: Notes) -> list[str]:
         return full
     done = ("Each column's name starts with that of its group.", "Leave the groups out")
     undone = ("The group names above the column names were left out.", "Add them to the names")
-    return full if notes.decide("group-names", done, undone, default=bool(notes.options.header_rows)) else short
+    return full if notes.decide(GROUP_NAMES, done, undone, default=bool(notes.options.header_rows)) else short
 
 
 def _spread(profile: Profile, row: int, line: list[str], lower: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats, Rows
 from core.progress import Progress
@@ -18,8 +19,9 @@ _WORDS = (
 _CHINESE = r"[合小总總共累]\s*[计計]|汇总|匯總|[总總]和|平均[值数]?|均值"
 LABEL = re.compile(rf"\W*(?:{_WORDS}|{_CHINESE}|all|max(?:imum)?|min(?:imum)?|median|count|全部)\W*", re.IGNORECASE)
 _HAS_LABEL = re.compile(rf"\b(?:{_WORDS})\b|{_CHINESE}", re.IGNORECASE)
-_HINTS = re.compile(
-    "tota|sum|av[eg]|mean|all|gesamt|ergebnis|mittel|moyenne|итого|всего|[계计計总總均全]|max|min|median|count"
+_HINTS = (  # Parts of those words, which rule out most text at a glance.
+    *("tota", "sum", "ave", "avg", "mean", "all", "gesamt", "ergebnis", "mittel", "moyenne", "итого", "всего"),
+    *("max", "min", "median", "count", *"계计計总總均全"),
 )
 LABEL_COLUMNS = 4
 SUMMED_COLUMNS = 12
@@ -69,15 +71,19 @@ def _labels(profile: Profile, rows: Rows, progress: Progress) -> dict[int, str]:
     """By place in `rows`, the label of each row that has one like a total's."""
     labels: dict[int, str] = {}
     for column in profile.watched[:LABEL_COLUMNS]:
-        cells = profile.grid.cells(column, rows, progress)
-        named = np.zeros(len(cells.typed), bool)
-        for start in range(0, len(named), CHUNK):
-            words = cells.typed[start : start + CHUNK]
-            if _HINTS.search("\0".join(words).lower()):
-                named[start : start + CHUNK] = [
-                    len(word) < 60 and bool(LABEL.fullmatch(word) or _HAS_LABEL.search(word)) for word in words
-                ]
-        labels = {place: cells.typed[cells.codes[place]].strip() for place in cells.where(named).tolist()} | labels
+        twins = profile.grid.twins[column].take(rows)
+        sources, named = pd.unique(twins[twins >= 0]), {}
+        for start in range(0, len(sources), CHUNK):
+            progress.check()
+            words = profile.grid.texts(column, sources[start : start + CHUNK])
+            if any(map("\0".join(words).lower().__contains__, _HINTS)):
+                named |= {
+                    source: word.strip()
+                    for source, word in zip(sources[start : start + CHUNK].tolist(), words, strict=True)
+                    if len(word) < 60 and (LABEL.fullmatch(word) or _HAS_LABEL.search(word))
+                }
+        places = np.flatnonzero(np.isin(twins, list(named))).tolist() if named else []
+        labels = {place: named[twins[place]] for place in places} | labels
     return labels
 
 

@@ -72,11 +72,12 @@ class ColumnReader:
     def _cells(self) -> Cells:
         """The cells, with those plain numbers as words whose spelling matters: long IDs, and 1.200."""
         cells = self._all_cells
-        if self.grid.decimal_mark is None or self._plain_mark:
+        if self.grid.decimal_mark is None or np.isnan(np.fmax.reduce(cells.numbers)) or self._plain_mark:
             return cells
         sizes = abs(cells.numbers)
         doubtful = sizes >= 10 ** (LONG_ID - 1)
-        small = np.flatnonzero(sizes < 1000)
+        is_plain_csv = self.grid.separator == "," and not self.notes.options.decimal_mark
+        small = np.flatnonzero(sizes < (0 if is_plain_csv else 1000))
         doubtful[small] = self.grid.maybe_grouped(self.column, self.rows[small])
         return self.grid.cells(self.column, self.rows, self.progress, doubtful) if doubtful.any() else cells
 
@@ -193,7 +194,9 @@ class ColumnReader:
             of_words[rest] = from_numbers(numbers.values(".")) if numbers else np.nan
         if dates.zoned:
             self._offer(f'In "{self.name}", times with a time zone were converted to UTC.')
-        values = Cells(from_numbers(cells.numbers), cells.codes, cells.typed).values(of_words)
+        values = cells.values(of_words)
+        plain = ~np.isnan(cells.numbers)
+        values[plain] = from_numbers(cells.numbers[plain])
         return self._finished(Kind.DATE, values, of_words, date_order=order)
 
     def _finished(

@@ -21,11 +21,13 @@ def read_levels(name: str, cells: Cells, expected: ColumnSpec | None, notes: Not
         blanks = {"", *(ERRORS | set(expected.blank_spellings)).difference(expected.levels)}
         usual = _as_in_training(words, expected)
     else:
-        present = {word for word in words if len(word) < 9}
+        present = ERRORS.union(MAYBE_BLANK).intersection(words)
         blanks = {""} | _blank_words(name, present, notes)
         usual = _usual_spellings(name, cells, blanks, notes)
     levels = [usual.get(word, word) for word in words] if usual else words
     order = () if expected else dict(notes.options.orders).get(name, ())
+    if levels == cells.typed and not order and blanks.isdisjoint(levels):
+        return ColumnSpec(name, Kind.CATEGORY, tuple(levels)), cells.values(np.arange(len(levels), dtype=float))
     code_of = {level: code for code, level in enumerate(filter(set(levels).__contains__, order))} if order else {}
     codes = [np.nan if level in blanks else code_of.setdefault(level, len(code_of)) for level in levels]
     changed = [(typed, level) for typed, level in zip(cells.typed, levels, strict=True) if typed != level]
@@ -40,7 +42,7 @@ def read_levels(name: str, cells: Cells, expected: ColumnSpec | None, notes: Not
     return spec, cells.values(np.array(codes, float))
 
 
-def _blank_words(name: str, present: set[str], notes: Notes) -> set[str]:
+def _blank_words(name: str, present: frozenset[str], notes: Notes) -> set[str]:
     blanks = set()
     for key, candidates, default in (("errors", sorted(ERRORS), True), ("blanks", MAYBE_BLANK, False)):
         if found := [word for word in candidates if word in present]:
@@ -56,7 +58,7 @@ def _usual_spellings(name: str, cells: Cells, blanks: set[str], notes: Notes) ->
     if keys == cells.words:
         return {}
     groups: dict[str, Counter[str]] = defaultdict(Counter)
-    hashes = np.array([hash(key) for key in keys])  # Sorting numbers finds the few repeats among a million IDs quickly.
+    hashes = np.fromiter(map(hash, keys), int)  # Sorting numbers finds the few repeats among a million IDs quickly.
     ranked = np.sort(hashes)
     for position in np.flatnonzero(np.isin(hashes, ranked[1:][ranked[1:] == ranked[:-1]])).tolist():
         if cells.words[position] not in blanks:
