@@ -91,9 +91,11 @@ def with_role(choices: Choices, question: Question | None, names: Sequence[str],
     def listed(before: tuple[str, ...], is_added: bool) -> tuple[str, ...]:
         return tuple(name for name in before if name not in chosen) + tuple(names) * is_added
 
+    # Only what a check has flagged is exempted from the checks. Any other column must still pass them.
+    flagged = [line.column.name for line in standings(question) if line.is_flagged] if question else []
     changes: dict[str, object] = {
         "ignore": listed(settings.ignore, role is Role.IGNORED),
-        "keep": listed(settings.keep, role is Role.PREDICTOR),
+        "keep": listed(settings.keep, False) + tuple(filter(chosen.__contains__, flagged)) * (role is Role.PREDICTOR),
         "use": listed(settings.use, role is Role.PREDICTOR and bool(settings.use)),
     }
     for setting in ("weight_column", "group", "test_column"):

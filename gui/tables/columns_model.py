@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QAbstractTableModel, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyleOptionViewItem
 
 from core.progress import Progress
 from core.study.roles import Concern, Role, Standing
@@ -14,7 +14,7 @@ from core.table.columns import Column, Kind
 from core.table.summary import BARS, Summary, summarise
 from core.tree.wording import percent_words
 from gui.session import Session
-from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Index
+from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Index, Padded
 from gui.widgets import tip
 
 _QUICK_ROWS = 20_000  # Up to here a summary takes less time than painting its line.
@@ -27,10 +27,10 @@ class Part(IntEnum):
 
 HEADINGS = ("Column", "Kind", "Role", "Blanks", "Distinct", "Distribution", "Values and notes", "", "")
 ANSWERS = {
-    (Concern.DOUBT, Part.YES): "Yes, keep it",
-    (Concern.DOUBT, Part.NO): "No, leave it out",
+    (Concern.DOUBT, Part.YES): "Yes, keep",
+    (Concern.DOUBT, Part.NO): "No, leave out",
     (Concern.LEFT_OUT, Part.YES): "Bring back",
-    (Concern.CODES, Part.YES): "Make category",
+    (Concern.CODES, Part.YES): "As category",
 }
 
 
@@ -71,7 +71,11 @@ class ColumnsModel(QAbstractTableModel):
         self._wanted.update(dict.fromkeys(columns))
 
         def work(progress: Progress) -> dict[Column, Summary]:
-            return {column: progress.check() or summarise(column) for column in columns}  # type: ignore[func-returns-value]
+            summaries = {}
+            for column in columns:
+                progress.report("Summarising the columns")
+                summaries[column] = summarise(column)
+            return summaries
 
         def done(summaries: dict[Column, Summary]) -> None:
             self._summaries.update(summaries)
@@ -140,7 +144,14 @@ def _alignment(part: int) -> Qt.AlignmentFlag:
     return RIGHT if part in (Part.BLANKS, Part.DISTINCT) else LEFT
 
 
-class Distribution(QStyledItemDelegate):
+class Note(Padded):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if option.rect.height() > 2 * option.fontMetrics.height():
+            option.features |= QStyleOptionViewItem.ViewItemFeature.WrapText
+
+
+class Distribution(Padded):
     """Bars that touch for a range of numbers, and stand apart for separate values."""
 
     def __init__(self, model: ColumnsModel) -> None:
@@ -153,7 +164,8 @@ class Distribution(QStyledItemDelegate):
         summary = self._model.summary(line.column)
         if not summary or not summary.bars:
             return
-        area = option.rect.adjusted(6, 3, -10, -3)
+        area = option.rect.adjusted(3, 0, -3, 0)
+        area.adjust(0, (area.height() - 16) // 2, 0, (16 - area.height()) // 2)
         step, tallest = min(area.width() // len(summary.bars), 16), max(summary.bars)
         gap = line.column.kind is Kind.CATEGORY or summary.distinct <= BARS
         colour = QColor(palette.branch if line.role is Role.IGNORED else palette.tint(palette.accent, 0.75))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView
 
@@ -12,18 +12,19 @@ from core.study.roles import Concern, Role, Standing, standings, with_kind, with
 from core.table.columns import Column, Kind
 from core.tree.wording import counted
 from gui.session import Session
-from gui.tables.columns_model import ANSWERS, ColumnsModel, Distribution, Part
+from gui.tables.columns_model import ANSWERS, ColumnsModel, Distribution, Note, Part
 from gui.tables.grid import RIGHT, Grid, lay_out
 from gui.tables.level_order import MOST_LEVELS, LevelOrderDialog
 from gui.widgets import Button, ElidedLabel, Label, LazyPane, describe
 
 _WIDEST_NAME = 220
+_MOST_WRAPPED = 200
 _WIDTH_SETTERS = {
     Part.KIND: "Category ▾",
     Part.ROLE: "Predictor ▾",
-    Part.BLANKS: "100,000",
-    Part.DISTINCT: "1,000,000",
-    Part.PICTURE: "Distribution of it",
+    Part.BLANKS: "Blanks",
+    Part.DISTINCT: "Distinct",
+    Part.PICTURE: "Distribution",
 }
 
 
@@ -49,9 +50,11 @@ class ColumnsTab(LazyPane):
         grid.verticalHeader().hide()
         grid.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         grid.setItemDelegateForColumn(Part.PICTURE, Distribution(self.model))
+        grid.setItemDelegateForColumn(Part.NOTE, Note(self.model))
         grid.horizontalHeader().setSectionsClickable(False)
         grid.horizontalHeader().setMinimumSectionSize(0)
         grid.horizontalHeader().setSectionResizeMode(Part.NOTE, QHeaderView.ResizeMode.Stretch)
+        grid.horizontalHeader().sectionResized.connect(self._fit_notes)
         grid.setMouseTracking(True)
         grid.viewport().installEventFilter(self)
         grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -74,6 +77,7 @@ class ColumnsTab(LazyPane):
         wanted = self.search.text().strip().casefold()
         self.model.show([line for line in lines if wanted in line.column.name.casefold()])
         self._fit_columns(lines)
+        self._fit_notes()
         self._enable_buttons()
         self.grid.viewport().update()
 
@@ -178,12 +182,21 @@ class ColumnsTab(LazyPane):
         measure = self.fontMetrics().horizontalAdvance
         longest = max((measure(line.column.name[:60]) for line in lines[:100]), default=0)
         self.grid.setColumnWidth(Part.NAME, min(max(longest, 70) + 18, _WIDEST_NAME))
+        most = measure(f"{len(lines[0].column.values):,}") if lines else 0
         for part, text in _WIDTH_SETTERS.items():
-            self.grid.setColumnWidth(part, measure(text) + 16)
+            self.grid.setColumnWidth(part, max(measure(text), most) + 16)
         concerns = {line.concern for line in lines}
         for part in (Part.YES, Part.NO):
             answers = [ANSWERS[concern, part] for concern in concerns if (concern, part) in ANSWERS]
             self.grid.setColumnWidth(part, max((measure(answer) + 16 for answer in answers), default=0))
+
+    def _fit_notes(self) -> None:
+        """A reason or a question that is too long for one line gets more."""
+        metrics, down = self.fontMetrics(), self.grid.verticalHeader()
+        room = QRect(0, 0, max(self.grid.columnWidth(Part.NOTE) - 14, 1), 0)
+        for place, line in enumerate(self.model.lines[:_MOST_WRAPPED]):
+            height = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, line.note).height() + 7 if line.note else 0
+            down.resizeSection(place, min(max(height, down.defaultSectionSize()), 3 * metrics.height() + 7))
 
 
 def _names(columns: list[Column]) -> list[str]:

@@ -64,6 +64,7 @@ class DataModel(QAbstractTableModel):
         self.fields: list[Field] = []
         self.rows: Rows = np.empty(0, np.intp)
         self._row_numbers = self.rows
+        self.sort_order: tuple[str, bool] | None = None  # The field's key, and whether descending.
 
     def show(self, fields: list[Field], rows: Rows, row_numbers: Rows) -> None:
         is_alike = len(fields) == len(self.fields) and len(rows) == len(self.rows)
@@ -100,7 +101,8 @@ class DataModel(QAbstractTableModel):
             return None
         shown = self.fields[section]
         if role == TEXT:
-            return " ".join(shown.title[:_LONGEST_CELL].split())
+            marks = {(shown.key, False): "▲ ", (shown.key, True): "▼ ", None: ""}
+            return marks.get(self.sort_order, "") + " ".join(shown.title[:_LONGEST_CELL].split())
         return tip(f"{shown.title}\n{shown.help}".strip()) if role == TIP else self._look(shown, role)
 
     def _look(self, shown: Field, role: int) -> Any:

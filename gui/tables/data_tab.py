@@ -26,7 +26,6 @@ from gui.widgets import ElidedLabel, Label, LazyPane, Link
 if TYPE_CHECKING:
     from core.study.question import Question
     from core.study.result import Result
-
     from core.table.reading import Reading
 
 _MEASURED_COLUMNS, _MEASURED_ROWS = 60, 12
@@ -55,18 +54,16 @@ class DataTab(LazyPane):
         self._notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.corner = lay_out(self, [self.caption, self.show_all], [self.grid, self._notice])
         self._view: _View | None = None
-        self._sort: tuple[str, bool] | None = None  # The field's key, and whether descending.
+        self._is_showing = False  # While true, changes of the selection are not the user's.
 
         header = self.grid.horizontalHeader()
         header.setDefaultSectionSize(120)
-        header.setSortIndicatorShown(True)
-        header.setSortIndicatorClearable(True)
-        header.sortIndicatorChanged.connect(self._sort_by)
+        header.sectionClicked.connect(self.sort_by)
         self.grid.selectionModel().selectionChanged.connect(self._on_selection)
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        for text, keys, headings in (("Copy", QKeySequence.StandardKey.Copy, False), ("Copy with headings", "", True)):
+        for text, keys, headings in (("Copy", "Ctrl+C", False), ("Copy with headings", "", True)):
             action = QAction(text, self.grid)
-            action.setShortcut(keys)  # type: ignore[call-overload]
+            action.setShortcut(QKeySequence(keys))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(lambda _=False, headings=headings: self.copy(headings))
             self.grid.addAction(action)
@@ -90,12 +87,22 @@ class DataTab(LazyPane):
             self._show(_View(reading, _fields(reading, question, None), np.arange(len(reading.table))))
         result = session.result if session.result and session.result.question.reading is reading else None
         picked = None if session.shown_rows is None else (session.shown_rows, session.shown_caption)
-        work = partial(_build_view, reading, question, result, session.selected_node, picked, self._sort, self._view)
+        work = partial(
+            _build_view, reading, question, result, session.selected_node, picked, self.model.sort_order, self._view
+        )
         session.ask(work, self._show, "data rows", steady=True)
+
+    def sort_by(self, place: int) -> None:
+        """Up, then down, then back to the file's order."""
+        key = self.model.fields[place].key
+        before = self.model.sort_order
+        self.model.sort_order = None if before == (key, True) else (key, before == (key, False))
+        self.grid.horizontalHeader().viewport().update()
+        self.invalidate()
 
     def copy(self, headings: bool = False) -> None:
         """Put the selected cells on the clipboard. Several separate blocks close up, as in a spreadsheet."""
-        blocks = self.grid.selectionModel().selection()
+        blocks = self.grid.selected_blocks()
         if not blocks:
             return
         lines = np.zeros(len(self.model.rows), bool)
@@ -107,7 +114,7 @@ class DataTab(LazyPane):
         self.session.ask(work, QApplication.clipboard().setText, "copy cells", steady=True)
 
     def _forget(self) -> None:
-        self._view = self._sort = None
+        self._view = self.model.sort_order = None
         self.model.show([], np.empty(0, np.intp), np.empty(0, np.intp))
 
     def _show(self, view: _View) -> None:
@@ -118,11 +125,7 @@ class DataTab(LazyPane):
         self.model.show(view.fields, view.rows, view.reading.row_numbers)
         if not before or [shown.title for shown in before.fields] != [shown.title for shown in view.fields]:
             self._fit_columns()
-        keys = [shown.key for shown in view.fields]
-        key, descending = self._sort or ("", False)
-        order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
         self._is_showing = True
-        grid.horizontalHeader().setSortIndicator(keys.index(key) if key in keys else -1, order)
         if is_moved:
             grid.clearSelection()
             grid.scrollToTop()
@@ -133,8 +136,6 @@ class DataTab(LazyPane):
         for part in (grid, grid.horizontalHeader(), grid.verticalHeader()):
             part.viewport().update()
 
-    _is_showing = False  # While true, changes of the selection and the sort mark are ours, not the user's.
-
     def _show_caption(self, caption: str) -> None:
         self.caption.setText(f"{caption}  ·")
         self.caption.setVisible(bool(caption))
@@ -144,15 +145,14 @@ class DataTab(LazyPane):
         measure = self.fontMetrics().horizontalAdvance
         for place, shown in enumerate(self.model.fields[:_MEASURED_COLUMNS]):
             texts = [*map(shown.text, self.model.rows[:_MEASURED_ROWS]), *shown.column.spec.levels[:_MEASURED_ROWS]]
-            widest = max(measure(shown.title) + 12, *(measure(text[:50]) for text in [*texts, ""]))
+            widest = max(measure(shown.title + " ▲") - 4, *(measure(text[:50]) for text in [*texts, ""]))
             self.grid.setColumnWidth(place, min(widest + 20, _WIDEST))
         if self._view:
             self.grid.verticalHeader().setFixedWidth(measure(f"{self._view.reading.row_numbers[-1]}") + 18)
 
     def _mark_selected_row(self) -> None:
-        (lines,) = (
-            (self.model.rows == self.session.selected_row).nonzero() if self.session.selected_row is not None else ((),)
-        )
+        row = self.session.selected_row
+        lines = np.flatnonzero(self.model.rows == (-1 if row is None else row))
         if len(lines):
             flags = QItemSelectionModel.SelectionFlag
             self.grid.selectionModel().select(self.model.index(int(lines[0]), 0), flags.ClearAndSelect | flags.Rows)
@@ -164,11 +164,6 @@ class DataTab(LazyPane):
             blocks = set(self.grid.selected_lines())
             is_one_row = len(blocks) == 1 and len(block := blocks.pop()) == 1
             self.session.select_row(int(self.model.rows[block.start]) if is_one_row else None)
-
-    def _sort_by(self, place: int, order: Qt.SortOrder) -> None:
-        if not self._is_showing:
-            self._sort = (self.model.fields[place].key, order == Qt.SortOrder.DescendingOrder) if place >= 0 else None
-            self.invalidate()
 
     def _drop_shown_rows(self) -> None:
         if self.session.shown_rows is not None:

@@ -1,7 +1,24 @@
 """The look and the quick headers that both tables share."""
 
-from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QItemSelectionRange,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
 
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
@@ -11,6 +28,16 @@ TEXT, TIP, ALIGNMENT, COLOUR, FONT = (
 )
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Padded(QStyledItemDelegate):
+    """Lines cells up with their headings, and keeps a number clear of the text to its right."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, option.palette.highlight())
+        option.rect = option.rect.adjusted(3, 0, -3, 0)
+        super().paint(painter, option, index)
 
 
 class Grid(QTableView):
@@ -27,14 +54,19 @@ class Grid(QTableView):
         down.setDefaultSectionSize(self.fontMetrics().height() + 7)
         across.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.setModel(model)
+        self.setItemDelegate(Padded(self))
         # To paint itself a header asks whether whole columns are selected, row by row: seconds for a million rows.
         for header in (across, down):
             header.setSelectionModel(QItemSelectionModel(model, self))
         across.sectionPressed.disconnect()
         across.sectionEntered.disconnect()
 
+    def selected_blocks(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(place) for place in range(selection.count())]
+
     def selected_lines(self) -> list[range]:
-        return [range(part.top(), part.bottom() + 1) for part in self.selectionModel().selection()]
+        return [range(block.top(), block.bottom() + 1) for block in self.selected_blocks()]
 
 
 def lay_out(pane: QWidget, controls: list[QWidget], body: list[QWidget]) -> QWidget:

@@ -10,7 +10,7 @@ from core.study.checks.screening import are_whole, count_distinct, filled, level
 from core.table.columns import Column, Kind, Table
 
 REPEATED_ID = "ID: it repeats over several rows, so a tree would learn each one by heart."
-_UNIQUE_ID = Finding(Verdict.LEAVE_OUT, "ID: it tells rows apart, and says nothing about new ones.")
+_UNIQUE_ID = Finding(Verdict.LEAVE_OUT, "ID: it only tells rows apart.")
 _ROW_NUMBER = "Row number: it counts up through the file."
 
 _NEARLY_ALL = 0.9  # The share of distinct values from which a column tells rows apart.
@@ -71,7 +71,7 @@ def _check_whole_numbers(column: Column, rows: Rows, sample: Rows, is_first: boo
 
 def _is_named_entity(column: Column, sizes: Rows) -> bool:
     """Ten shops with a thousand rows each are a fair category, even if called "shop ID". Ten patients are not."""
-    name, distinct, total = column.name, np.count_nonzero(sizes), sizes.sum()
+    name, distinct, total = column.name, int(np.count_nonzero(sizes)), int(sizes.sum())
     if distinct < 10 or not names.names_an_id(name):
         return False
     if distinct < 50 and sizes.max() > 0.2 * total:  # "Family" may be its size.
@@ -134,5 +134,5 @@ def _is_panel(column: Column, columns: list[Column], owners: Rows, rows: Rows) -
         elif other is not column:
             # A band computed from a measurement is fixed too, but steps once per band; a person's facts jump about.
             steps = count_distinct(values) if column.kind is Kind.NUMBER else 0
-            facts += np.count_nonzero(changes) >= 2 * steps + 4
+            facts += int(np.count_nonzero(changes)) >= 2 * steps + 4
     return has_history and facts >= facts_needed

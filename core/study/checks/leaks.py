@@ -152,7 +152,7 @@ class LeakCheck:
         steps = np.diff(answers[np.argsort(values)])
         if self._all.is_regression:
             return bool((steps >= 0).all() or (steps <= 0).all())
-        return np.count_nonzero(steps) < len(self._outcomes) and _explained(column, self._all) > 1 - 1e-9
+        return int(np.count_nonzero(steps)) < len(self._outcomes) and _explained(column, self._all) > 1 - 1e-9
 
     def _check_exceptions(self, column: Column) -> Finding | None:
         """A zero or a "none" often stands in for a blank. Honest warning signs look the same, so this only asks."""

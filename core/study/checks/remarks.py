@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
 from core.arrays import Rows
+from core.sampling.repeats import _hashes as row_hashes
 from core.study.checks import names
 from core.study.checks.findings import Verdict
 from core.study.checks.identifiers import check_identifier
@@ -42,18 +42,10 @@ def target_notes(target: Column, is_regression: bool, rows: Rows) -> list[str]:
 
 
 def duplicate_notes(columns: Sequence[Column], rows: Rows) -> list[str]:
-    total, marks = len(rows), np.zeros(len(rows), np.uint64)
-    for position, column in enumerate(columns, 1):
-        marks = pd.util.hash_array(marks ^ (column.values[rows] + 0.0).view(np.uint64))
-        if position in (1, 4, 16, 64, 256):  # Rows that differ already need no more looking at.
-            tied = pd.Index(marks).duplicated(keep=False)
-            rows, marks = rows[tied], marks[tied]
-            if not len(rows):
-                return []
-    copies = len(marks) - len(pd.unique(marks))
-    return (
-        [f"Duplicate rows: {copies:,} of the {total:,} training rows repeat an earlier one exactly."] if copies else []
-    )
+    hashes = row_hashes((column.values[rows] for column in columns), len(rows))
+    if hashes is None or not (copies := np.count_nonzero(np.diff(np.sort(hashes)) == 0)):
+        return []
+    return [f"Duplicate rows: {copies:,} of the {len(rows):,} training rows repeat an earlier one exactly."]
 
 
 def many_levels(column: Column, rows: Rows) -> int:
