@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from core.cli import reading_flags
-from core.cli.options import print_json
+from core.cli.output import print_json
 from core.errors import UserError
 from core.export.scoring.output import check_destination, write_scored
 from core.export.scoring.receipt import receipt_for

@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
+from core.arrays import Floats
 from core.evaluation.metrics import LABELS, Scores, format_metric, headline_metric, measure
 from core.evaluation.outcomes import Outcomes
 from core.export.scoring.scored import Scored
+from core.model.encoding import UNSEEN
+from core.table.columns import Column
 from core.tree.wording import counted
 
 _NOTES_SHOWN = 5
@@ -56,7 +60,7 @@ def _outcomes(scored: Scored) -> Outcomes | None:
     target, column = model.target, model.recipe.actual(table)
     if column is None:
         return None
-    actual = class_positions(column, target.classes) if target.classes else column.values
+    actual = _class_positions(column, target.classes) if target.classes else column.values
     outside = model.recipe.outside(table)
     rows = np.flatnonzero(~np.isnan(actual) & (True if outside is None else ~outside))
     if not len(rows):
@@ -64,6 +68,13 @@ def _outcomes(scored: Scored) -> Outcomes | None:
     classes = prediction.classes[rows] if target.classes else prediction.classes
     weights = np.ones(len(rows))
     return Outcomes(target, rows, actual[rows], prediction.estimates[rows], classes, weights, model.answers[0])
+
+
+def _class_positions(column: Column, classes: tuple[str, ...]) -> Floats:
+    """The classes of a column of numbers are those numbers, written out."""
+    codes, distinct = pd.factorize(column.values)
+    position_of = {name: position for position, name in enumerate(classes)}
+    return np.array([*(position_of.get(column.spec.text(value), UNSEEN) for value in distinct), np.nan])[codes]
 
 
 def _score_words(outcomes: Outcomes, scores: Scores) -> str:

@@ -68,7 +68,7 @@ def test_probabilities_agree(name):
 def test_each_dialect_is_one_select(name, dialect):
     (query,) = sqlglot.parse(tree_query(case(name).model, dialect, "Sales.d'Arc; DROP", Progress()), dialect)
     assert query.named_selects == ["*", "prediction"]
-    assert [(table.db, table.name) for table in query.find_all(sqlglot.exp.Table)][0] == ("Sales", "d'Arc; DROP")
+    assert [part.name for part in query.find(sqlglot.exp.Table).parts] == ["Sales", "d'Arc; DROP"]
 
 
 def test_the_app_checks_its_own_query():
