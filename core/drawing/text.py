@@ -71,14 +71,15 @@ def _fitting(text: str, room: float, size: float, bold: bool) -> int:
 
 @lru_cache(maxsize=4096)
 def shorten(text: str, room: float, size: float, bold: bool = False) -> str:
-    """Leave out the middle of a text that is too wide, since similar names mostly differ at one end."""
+    """Cut a text that is too wide, but keep its last words if they are short: similar names often differ only there."""
     text = one_line(text)
     if _fitting(text, room, size, bold) == len(text):
         return text
     room -= text_width("…", size, bold)
-    tail = text[len(text) - _fitting(text[::-1], room * 0.36, size, bold) :]
+    tail = text[len(text) - _fitting(text[::-1], room * 0.45, size, bold) :]
+    tail = "".join(tail.partition(" ")[1:]) if " " in text else tail[len(tail) // 3 :]
     head = text[: _fitting(text, room - text_width(tail, size, bold), size, bold)]
-    return f"{head.rstrip()}…{tail.lstrip()}" if room >= 0 else ""
+    return f"{head.rstrip()}…{tail}" if room >= 0 else ""
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 """The splits that a user can try on one column at one node: by sliding, typing a cut, or moving levels."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.growing.cuts import roundest_dates, roundest_numbers
 from core.table.columns import ColumnSpec, Kind
 from core.table.shaping.binding import read_date, read_number
-from core.tree.conditions import branch_condition
+from core.tree.conditions import Condition, branch_condition
 from core.tree.splits import Split
 from core.tree.tree import SHARED, STAY
 from core.tree.wording import branch_words
@@ -20,7 +20,15 @@ _MOST_STOPS = 400
 class Draft:
     """`values`, `shares` and `outcomes` are those of the node's training rows; an outcome is a number, or 0 or 1."""
 
-    def __init__(self, spec: ColumnSpec, values: Floats, shares: Floats, outcomes: Floats) -> None:
+    def __init__(
+        self,
+        spec: ColumnSpec,
+        values: Floats,
+        shares: Floats,
+        outcomes: Floats,
+        label: Callable[[Condition, ColumnSpec], str] = branch_words,
+    ) -> None:
+        self._label = label
         self.spec, filled = spec, ~np.isnan(values)
         self.has_blanks = not filled.all()
         distinct, place = np.unique(values[filled], return_inverse=True)
@@ -71,7 +79,7 @@ class Draft:
     def branches(self, split: Split) -> list[str]:
         conditions = [branch_condition(split, branch) for branch in range(split.branch_count)]
         quiet = [one if self.has_blanks or one.only_blank else replace(one, blank=False) for one in conditions]
-        return [branch_words(condition, self.spec) for condition in quiet]
+        return [self._label(condition, self.spec) for condition in quiet]
 
     def blank_ways(self, split: Split) -> dict[int, str]:
         """Where blanks may be sent, as values of `Split.blank`."""

@@ -43,7 +43,7 @@ def training_facts(rules: Rules, node: int) -> list[Fact]:
         facts.append(
             ("Weighted", f"{percent_words(tree.class_weight[node, named] / weight)} {name} of {count_words(weight)}")
         )
-    if named == target.focus:
+    if node and named == target.focus:
         facts.append(("Lift", f"{amount_words(rules.lift[node])}×"))
     facts.append(("Predicted", f"{percent_words(rules.model.answers[node, named])} chance of {name}"))
     largest = np.argsort(-tree.class_rows[node], kind="stable")[:_CLASSES_LISTED]
@@ -51,7 +51,7 @@ def training_facts(rules: Rules, node: int) -> list[Fact]:
         f"{target.classes[place]}: {count_words(count)}" for place in largest if (count := tree.class_rows[node, place])
     ]
     more = np.count_nonzero(tree.class_rows[node]) - len(mix)
-    return [*facts, ("Rows", ", ".join(mix) + (f" and {more} more classes" if more else ""))]
+    return [*facts, ("Mix", ", ".join(mix) + (f" and {more} more classes" if more else ""))]
 
 
 def cautions(rules: Rules, node: int, tests: NodeTests | None) -> list[str]:

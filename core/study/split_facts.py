@@ -1,6 +1,7 @@
 """Why a split won: the best split of every other column at its node, in words and figures."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from core.study.splitting import NodeSplitter, ScoredSplit
 from core.tree.conditions import branch_condition
 from core.tree.impurity import risk
 from core.tree.splits import Split, split_at
-from core.tree.wording import amount_words, condition_words, counted
+from core.tree.wording import Wording, amount_words, condition_words, counted
 
 # By criterion: the name of the impurity, and of the score that compares splits.
 _NAMES = {
@@ -106,4 +107,6 @@ class Rivals:
         sample, presence = rows_through(result.model.tree, self._node, result.grown.sample)
         spec, actual = self._specs[split.column], question.actual[sample.rows]
         outcomes = actual if question.target.is_regression else (actual == question.target.focus).astype(np.float64)
-        return Draft(spec, question.matrix[question.features.index(spec), sample.rows], presence[sample.rows], outcomes)
+        values = question.matrix[question.features.index(spec), sample.rows]
+        label = partial(Wording(result.model.tree, question.features).label, self._node)
+        return Draft(spec, values, presence[sample.rows], outcomes, label)

@@ -125,10 +125,23 @@ class Wording:
 
     def branch(self, node: int) -> str:
         """The label of the branch that leads to a node."""
-        return branch_words(*self._last_step(node))
+        return self.label(int(self._tree.parent[node]), *self._last_step(node))
+
+    def label(self, node: int, condition: Condition, spec: ColumnSpec) -> str:
+        """For a branch out of a node. It leaves out the levels and blanks that cannot get that far."""
+        if (earlier := self._conditions(node).get(spec.name)) and not condition.only_blank:
+            both = earlier[0].joined(condition)
+            if condition.levels is None:
+                condition = replace(condition, blank=both.blank)
+            elif not both.only_blank:
+                condition = both
+        return branch_words(condition, spec)
 
     def lines(self, node: int) -> list[str]:
         """The conditions on the way to a node, merged into one per column."""
+        return [words for _, words in self._conditions(node).values()]
+
+    def _conditions(self, node: int) -> dict[str, tuple[Condition, str]]:
         pending, step = [], int(node)
         while step not in self._merged:
             pending.append(step)
@@ -139,7 +152,7 @@ class Wording:
             if spec.name in merged:
                 condition = merged[spec.name][0].joined(condition)
             merged = self._merged[step] = {**merged, spec.name: (condition, condition_words(condition, spec))}
-        return [words for _, words in merged.values()]
+        return merged
 
     def rule(self, node: int) -> str:
         return " and ".join(self.lines(node)) or "All rows"

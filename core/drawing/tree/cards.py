@@ -34,7 +34,7 @@ class Card:
 
 
 class Cards:
-    def __init__(self, rules: Rules, palette: Palette, widest_text: float = _WIDEST) -> None:
+    def __init__(self, rules: Rules, palette: Palette, widest_text: float = 204) -> None:
         self.rules, self.model, self.tree, self.palette = rules, rules.model, rules.tree, palette
         self._target, self._widest_text = rules.target, widest_text
         self.class_colours = palette.class_colours(self._target.classes)

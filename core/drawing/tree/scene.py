@@ -183,6 +183,7 @@ class Scene:
             ]
         else:
             ways = [f"{counted(pruned, 'leaf', 'leaves')} pruned", f"{pruned:,} pruned", f"−{pruned:,}"]
+            ways = ways[zoom < DETAILED_ZOOM :]
         words = next((way for way in ways if text_width(way, size) < self.layout.width[place] * zoom - 8), ways[-1])
         width, height = text_width(words, size) + size * 1.1, min(size * 1.6, band)
         pill_top = top + max(band - height, 1.5)
