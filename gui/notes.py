@@ -1,5 +1,7 @@
 """Notes on the question and the tree: all of them in a tab, and those that matter most above the picture."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
@@ -11,16 +13,23 @@ LINES = 2
 BESIDE_THE_TEXT = "x" * 30  # The links, the margins and the ragged end of a line.
 
 
-def _notices(session: Session) -> list[tuple[str, str]]:
-    """What an analyst must not miss, most urgent first, each with the tab that deals with it."""
+class Notice(NamedTuple):
+    text: str
+    tab: str = "Notes"  # Where it is dealt with.
+    is_warning: bool = False
+
+
+def _notices(session: Session) -> list[Notice]:
+    """Most urgent first."""
     if session.problem:
-        return [(session.problem, "Columns" if session.reading else "Notes")]
+        return [Notice(session.problem, "Columns" if session.reading else "Notes", is_warning=True)]
     if not (result := session.result):
         return []
-    question, settings = result.question, result.choices.settings
-    open_doubts = [text for name, text in question.advice.doubts.items() if name not in settings.keep + settings.ignore]
-    notes = [(note, "Notes") for note in result.notes]
-    return notes + [(doubt, "Columns") for doubt in open_doubts] + [(note, "Notes") for note in question.notes]
+    question, answered = result.question, result.choices.settings.keep + result.choices.settings.ignore
+    notices = [Notice(note, is_warning=result.model.tree.leaf_count == 1) for note in result.notes]
+    notices += [Notice(text, "Columns", True) for name, text in question.advice.doubts.items() if name not in answered]
+    notices += [Notice(note) for note in question.notes]
+    return sorted(notices, key=lambda notice: not notice.is_warning)
 
 
 class NoticeStrip(QWidget):
@@ -30,13 +39,12 @@ class NoticeStrip(QWidget):
         super().__init__()
         self._session = session
         self._dismissed: set[str] = set()
-        self._shown = ("", "Notes")
+        self._shown = Notice("")
         self.label = Label(wrap=True)
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.more = Link("", lambda: session.show_tab(self._shown[1]))
+        self.more = Link("", lambda: session.show_tab(self._shown.tab))
         self.dismiss = Link("Got it", self._dismiss, "Hide this here. It stays in its tab.")
         self._frame = QFrame(visible=False)
-        set_role(self._frame, "notice")
         line = QHBoxLayout(self._frame)
         line.setContentsMargins(10, 0, 8, 0)
         line.setSpacing(10)
@@ -54,14 +62,15 @@ class NoticeStrip(QWidget):
         self._refresh()
 
     def _dismiss(self) -> None:
-        self._dismissed.add(self._shown[0])
+        self._dismissed.add(self._shown.text)
         self._refresh()
 
     def _refresh(self) -> None:
-        notices = [notice for notice in _notices(self._session) if notice[0] not in self._dismissed]
+        notices = [notice for notice in _notices(self._session) if notice.text not in self._dismissed]
         self._frame.setVisible(bool(notices))
         if notices:
-            self._shown = text, tab = notices[0]
+            self._shown = text, tab, is_warning = notices[0]
+            set_role(self._frame, "caution" if is_warning else "notice")
             self.more.setText(f"{len(notices) - 1} more" if len(notices) > 1 and tab == "Notes" else tab)
             self.dismiss.setVisible(not self._session.problem)
             room = LINES * (self.width() - self.fontMetrics().horizontalAdvance(BESIDE_THE_TEXT))
@@ -90,7 +99,7 @@ class NotesTab(LazyPane):
         self.watch(session.scores_changed)
 
     def refresh(self) -> None:
-        notes = [text for text, _ in _notices(self._session)]
+        notes = [notice.text for notice in _notices(self._session)]
         if notes != self.notes:
             self.notes = notes
             clear_layout(self._list)

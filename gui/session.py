@@ -17,17 +17,16 @@ from core.study.history import History
 from gui.runner import Job, Rank, Runner
 
 if TYPE_CHECKING:  # These load numba and pandas, which the window does not wait for.
-    from core.study.choices import Choices
-    from core.study.question import Question
-    from core.study.result import Result
-    from core.study.study import Study
-
     from core.arrays import Rows
     from core.evaluation.outcomes import Outcomes
     from core.evaluation.summary import Evaluation
     from core.model.model import Model
     from core.model.target import Target
     from core.settings import Settings
+    from core.study.choices import Choices
+    from core.study.question import Question
+    from core.study.result import Result
+    from core.study.study import Study
     from core.table.reading import Reading, Source
 
 T = TypeVar("T")

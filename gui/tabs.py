@@ -52,11 +52,15 @@ class Tabs(LazyPane):
         layout.addLayout(row)
         layout.addWidget(self._body, 1)
 
+    @property
+    def title(self) -> str:
+        return self.bar.tabText(self.bar.currentIndex())
+
     def show_tab(self, title: str) -> None:
         self.bar.setCurrentIndex(list(TABS).index(title))
 
     def refresh(self) -> None:
-        current = self.bar.tabText(self.bar.currentIndex())
+        current = self.title
         if current not in self.panes:
             self._build(current)
         for title in sorted(self.panes, key=lambda title: title == current):  # Hide first, or two would share the room.

@@ -1,7 +1,7 @@
 """The panes around the picture, and how they share the window."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QVBoxLayout, QWidget
 
 from gui.folders import preferences
@@ -18,7 +18,9 @@ from gui.tabs import Tabs
 from gui.widgets import Link, set_role
 
 SIDE_WIDTH = "x" * 38  # Of the panel and of the node pane, so that they follow the font.
-TABS_SHARE, ENLARGED_TABS_SHARE = 0.27, 0.62
+TABS_SHARE, ENLARGED_TABS_SHARE = 0.26, 0.68
+ROOMY_TABS, ROOMY_LINES = ("Evaluation", "Compare"), 17  # These take this much height for as long as they show.
+LINES_FOR_THE_CHART = 24  # With less height above the tabs, the picture needs all of it.
 
 
 def _splitter(name: str, orientation: Qt.Orientation, first: QWidget, second: QWidget, growing: int) -> QSplitter:
@@ -35,6 +37,7 @@ class Workspace(QWidget):
         super().__init__()
         self._session = session
         self._is_laid_out = False
+        self._height_before_roomy: int | None = None
         session.set_ghosts(preferences().value("ghosts", True, bool) is True)
         sizes = Sizes(session, self)
         self.panel, self.chart = Panel(session, sizes), SizeChart(session, sizes)
@@ -60,10 +63,11 @@ class Workspace(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self._panel_split)
 
-        self._tabs_split.splitterMoved.connect(self._label_enlarge)
+        self._tabs_split.splitterMoved.connect(self._on_tabs_dragged)
+        self.tabs.bar.currentChanged.connect(self._make_room)
         session.tab_wanted.connect(self.tabs.show_tab)
         session.ghosts_changed.connect(self._show_ghosts)
-        session.opened.connect(self._show_chart)
+        session.opened.connect(self._fit_parts)
         self._show_ghosts()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -73,7 +77,10 @@ class Workspace(QWidget):
             self.reset_layout()
             for splitter in self._splitters:
                 splitter.restoreState(preferences().value(f"layout/{splitter.objectName()}", b""))
-            self._label_enlarge()
+            self._fit_parts()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_parts()
 
     def save_layout(self) -> None:
         stored = preferences()
@@ -85,11 +92,11 @@ class Workspace(QWidget):
         side, chart = self.fontMetrics().horizontalAdvance(SIDE_WIDTH), self.chart.sizeHint().height()
         self._panel_split.setSizes([side, self.width() - side])
         self._node_split.setSizes([self.width() - 2 * side, side])
-        self._give_tabs(TABS_SHARE)
+        self._give_tabs(TABS_SHARE * self.height())
         self._chart_split.setSizes([self._node_split.height() - chart, chart])
 
     def toggle_tabs(self) -> None:
-        self._give_tabs(TABS_SHARE if self._tabs_are_large() else ENLARGED_TABS_SHARE)
+        self._give_tabs(self.height() * (TABS_SHARE if self._tabs_are_large() else ENLARGED_TABS_SHARE))
 
     def focus_next_pane(self) -> None:
         stops = {
@@ -106,20 +113,31 @@ class Workspace(QWidget):
                 stop.setFocus(Qt.FocusReason.TabFocusReason)
                 return
 
-    def _give_tabs(self, share: float) -> None:
-        height = round(share * self.height())
-        self._tabs_split.setSizes([self.height() - height, height])
-        self._label_enlarge()
+    def _give_tabs(self, height: float) -> None:
+        self._tabs_split.setSizes([self.height() - round(height), round(height)])
+        self._on_tabs_dragged()
+
+    def _on_tabs_dragged(self) -> None:
+        self._height_before_roomy = None
+        self._fit_parts()
+
+    def _make_room(self) -> None:
+        height, roomy = self.tabs.height(), ROOMY_LINES * self.fontMetrics().height()
+        if self.tabs.title in ROOMY_TABS:
+            if height < roomy - 1:
+                self._give_tabs(roomy)
+                self._height_before_roomy = height
+        elif self._height_before_roomy:
+            self._give_tabs(self._height_before_roomy)
 
     def _tabs_are_large(self) -> bool:
         above, tabs = self._tabs_split.sizes()
         return tabs > (above + tabs) * (TABS_SHARE + ENLARGED_TABS_SHARE) / 2
 
-    def _label_enlarge(self) -> None:
+    def _fit_parts(self) -> None:
+        has_room = self._node_split.height() >= LINES_FOR_THE_CHART * self.fontMetrics().height()
+        self.chart.setVisible(has_room and self._session.study is not None)
         self._enlarge.setText("Shrink" if self._tabs_are_large() else "Enlarge")
 
     def _show_ghosts(self) -> None:
         self.tree.show_ghosts(self._session.show_ghosts)
-
-    def _show_chart(self) -> None:
-        self.chart.setVisible(self._session.study is not None)

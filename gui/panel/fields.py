@@ -27,6 +27,8 @@ from gui.session import Session
 from gui.widgets import describe
 
 Options = Sequence[tuple[Any, str]]  # Each value with its label.
+AUTO, GUESS = " (auto)", " (guess)"
+ARROW_AND_PADDING = 28
 
 
 class Field:
@@ -71,8 +73,8 @@ class Choice(QComboBox, Field):
             return list(offered.items())
         return self.with_automatic(list(offered.items()), offered.get(getattr(settings, self.name)))
 
-    def with_automatic(self, options: Options, in_force: str | None, mark: str = "auto") -> Options:
-        label = f"{in_force} ({mark})" if in_force and self.asked is None else self.declared.unset
+    def with_automatic(self, options: Options, in_force: str | None, mark: str = AUTO) -> Options:
+        label = in_force + mark if in_force and self.asked is None else self.declared.unset
         return [(None, label), *options]
 
     def chosen(self, settings: Settings) -> Any:
@@ -95,9 +97,13 @@ class Choice(QComboBox, Field):
     def paintEvent(self, event: QPaintEvent) -> None:
         look = QStyleOptionComboBox()
         self.initStyleOption(look)
-        look.currentText = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideMiddle, self.width() - 28
-        )
+        metrics, text, room = self.fontMetrics(), self.currentText(), self.width() - ARROW_AND_PADDING
+        if metrics.horizontalAdvance(text) > room:
+            mark = (
+                GUESS if text.endswith(GUESS) else ""
+            )  # That the target is a guess matters more than its last letters.
+            text, room = text.removesuffix(GUESS).removesuffix(AUTO), room - metrics.horizontalAdvance(mark)
+            look.currentText = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) + mark
         with QStylePainter(self) as painter:
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, look)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look)
@@ -121,7 +127,7 @@ class ColumnChoice(Choice):
         names = [column.name for column in studied.table.columns if kind in (None, column.kind)] if studied else []
         if in_force and in_force not in names:
             names.append(in_force)
-        mark = "a guess" if self.name == "target" else "auto"
+        mark = GUESS if self.name == "target" else AUTO
         return self.with_automatic([(name, name) for name in names], in_force, mark)
 
 
@@ -187,7 +193,7 @@ class Number(QAbstractSpinBox, Field):
             line.setText(text)
             line.setCursorPosition(0)
         is_automatic = in_force is not None and math.isfinite(in_force) and not text
-        line.setPlaceholderText(f"{number_text(in_force, 3)} (auto)" if is_automatic else self.declared.unset)
+        line.setPlaceholderText(number_text(in_force, 3) + AUTO if is_automatic else self.declared.unset)
 
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
         flags = QAbstractSpinBox.StepEnabledFlag

@@ -10,7 +10,7 @@ from gui.panel.class_weights import ClassWeights
 from gui.session import Session
 from gui.widgets import Label, Section
 
-SPACING = 4
+SPACING = 5
 WIDEST_LABEL = "Rows per leaf"  # Longer labels wrap.
 _BY_FORM: dict[str, type[fields.Field]] = {
     "choice": fields.Choice,

@@ -4,7 +4,7 @@ from typing import Any
 
 from core.settings import Settings
 from core.table.columns import Kind
-from gui.panel.fields import Choice, Options
+from gui.panel.fields import AUTO, Choice, Options
 from gui.session import Session
 from gui.widgets import describe
 
@@ -34,8 +34,8 @@ class HeldOutRows(Choice):
         chosen = self.chosen(settings)
         if chosen != AUTOMATIC and chosen not in values:
             values.append(chosen)
-        automatic = f"{_words(settings.test_share or 0, None, None)} (auto)" if chosen == AUTOMATIC else "auto"
-        return [(AUTOMATIC, automatic.replace(" at random", "")), *((value, _words(*value)) for value in values)]
+        automatic = _words(settings.test_share or 0, None, None) + AUTO if chosen == AUTOMATIC else "auto"
+        return [(AUTOMATIC, automatic), *((value, _words(*value)) for value in values)]
 
     def send(self, value: Any) -> None:
         self.session.change_settings("test rows", **dict(zip(NAMES, value, strict=True)))

@@ -82,7 +82,7 @@ class Panel(QScrollArea):
 
     def _add_heading(self, title: str, *beside: QWidget | None) -> None:
         if self._layout.count():
-            self._layout.addSpacing(7)
+            self._layout.addSpacing(8)
         self._add_line(Label(title, "heading"), *beside)
 
     def _add_question(self) -> None:

@@ -14,7 +14,7 @@ from gui.session import Session
 from gui.widgets import describe
 
 MARGIN = 5
-SCORE_WIDTH = "100.0% "  # The widest score, which sets where the leaves end.
+SCORE_WIDTH = "100.0%  "  # The widest score, which sets where the leaves end.
 WAITING = "…"
 NOT_POSSIBLE = Figures("–", "–")
 
@@ -139,7 +139,7 @@ class ColumnTitles(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def show_metric(self, label: str, help: str) -> None:
-        self._metric = label if len(label) < len(SCORE_WIDTH) else "score"
+        self._metric = "correct" if label == "Accuracy" else label  # The longer word does not fit.
         describe(self, f"Leaves and {label}", help)
         self.update()
 

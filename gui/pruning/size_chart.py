@@ -100,7 +100,9 @@ class SizeChart(QWidget):
         curve = self._sizes.curve
         if curve is None:
             return "Error by tree size: not worked out yet"
-        return f"{curve.measure} by tree size: " + ("click to choose" if self._sizes.is_current else "out of date")
+        return f"Error by tree size ({curve.measure}): " + (
+            "click to choose" if self._sizes.is_current else "out of date"
+        )
 
     def _draw_backdrop(self, painter: QPainter) -> None:
         painter.setFont(self.font())

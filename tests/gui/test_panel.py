@@ -39,9 +39,9 @@ def test_every_setting_but_those_of_the_tabs_has_a_named_control_with_a_tooltip(
 def test_automatic_values_show_what_was_chosen(session, panel):
     open_table(session, "credit-g")
     settings = session.question.settings
-    assert panel.field("target").currentText() == "class (a guess)"
+    assert panel.field("target").currentText() == "class (guess)"
     assert panel.field("min_samples_leaf").lineEdit().placeholderText() == f"{settings.min_samples_leaf} (auto)"
-    assert panel.findChild(HeldOutRows).currentText() == "25% (auto)"
+    assert panel.findChild(HeldOutRows).currentText() == "25% at random (auto)"
     assert panel.findChild(ClassBalance).words == "70% good, 30% bad"
 
 
