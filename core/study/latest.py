@@ -53,7 +53,7 @@ def latest_score(study: Study, result: Result, progress: Progress) -> LatestScor
     metric, scores = headline_metric(result.model.target, (result.test or outcomes).guess), measure(outcomes)
     latest, usual = scores.get(metric.name), measure(result.test).get(metric.name) if result.test else None
     words = (
-        f"{opening} Grown on the earlier rows and tested on the latest {len(outcomes.rows):,}, it scores "
+        f"{opening} On the latest {len(outcomes.rows):,} rows it scores "
         f"{metric.label.replace('Acc', 'acc')} {format_metric(metric.name, latest)}"
         + ("." if usual is None else f", against {format_metric(metric.name, usual)} on the test rows.")
     )

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from core.study.result import Result
-from core.table.columns import ColumnSpec, Kind
+from core.table.columns import SECONDS_PER_DAY, Column, Kind
 from core.table.shaping.steps import Criterion, Filter
 from core.tree.conditions import Condition, rule_of
 
@@ -15,12 +15,12 @@ def node_filter(result: Result, node: int) -> Filter:
     criteria = []
     for condition in rule_of(result.model.tree, result.model.features, node):
         column = result.question.shaped.table[condition.column]
-        criteria += _criteria(condition, column.spec, condition.blank and bool(np.isnan(column.values).any()))
+        criteria += _criteria(condition, column)
     return Filter(tuple(criteria))
 
 
-def _criteria(condition: Condition, spec: ColumnSpec, or_blank: bool) -> list[Criterion]:
-    name = condition.column
+def _criteria(condition: Condition, column: Column) -> list[Criterion]:
+    name, or_blank = column.name, condition.blank and bool(np.isnan(column.values).any())
     if condition.only_blank:
         return [Criterion(name, "blank")]
     if condition.others_but is not None:
@@ -30,10 +30,17 @@ def _criteria(condition: Condition, spec: ColumnSpec, or_blank: bool) -> list[Cr
     elif condition.levels is not None:
         found = [Criterion(name, "in", condition.levels, or_blank)]
     else:
-        on_dates = spec.kind is Kind.DATE
+        on_dates = column.kind is Kind.DATE
         found = [
-            Criterion(name, ">" if is_low else "<=", (spec.text(cut),), or_blank, on_dates)
+            Criterion(name, ">" if is_low else "<=", (_written(cut, column),), or_blank, on_dates)
             for is_low, cut in ((True, condition.low), (False, condition.high))
             if math.isfinite(cut)
         ]
     return found or ([] if condition.blank else [Criterion(name, "filled")])
+
+
+def _written(cut: float, column: Column) -> str:
+    """Midnight is spelt out where it matters, since a filter takes a bare date for the whole day."""
+    text = column.spec.text(cut)
+    is_unclear = column.kind is Kind.DATE and ":" not in text and (column.values % SECONDS_PER_DAY > 0).any()
+    return f"{text} 00:00" if is_unclear else text

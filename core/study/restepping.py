@@ -19,8 +19,7 @@ def with_steps(choices: Choices, steps: Sequence[Step], target: str) -> Choices:
     """Choices with these steps for `target`, less the settings and hand edits that name a class or column now gone."""
     remade = {step.name for step in choices.steps if isinstance(step, ColumnStep) and step not in steps}
     gone = remade - {step.name for step in steps if isinstance(step, ColumnStep)}
-    is_reshaped = target in remade or target_steps(choices.steps, target) != target_steps(steps, target)
-    if is_reshaped or choices.settings.target not in (None, target):
+    if target in remade or target_steps(choices.steps, target) != target_steps(steps, target):
         # By way of no target, because a reshaped target is a new one under the old name.
         choices = choices.with_settings(target="").with_settings(target=None if target in gone else target)
     settings = choices.settings
@@ -71,16 +70,14 @@ def _column_words(column: Column, shaped: Shaped) -> str:
 
 
 def rows_words(question: Question) -> tuple[str, list[str]]:
-    """How many rows are studied, and why the others are not."""
+    """How many rows are studied, and why any that pass the filters are not."""
     shaped, partition = question.shaped, question.partition
     total, studied = len(shaped.included), len(partition.train) + len(partition.test)
     blank = int(np.count_nonzero(shaped.included & np.isnan(shaped.target.values)))
-    reasons = [(f"by the step: {words}", count) for words, count in shaped.excluded]
     weightless = int(np.count_nonzero(shaped.included)) - blank - studied
     others = [(f"for a blank in {shaped.target.name}", blank), ("for a weight of zero or blank", weightless)]
-    reasons += [(why, count) for why, count in others if count > 0]
     summary = f"{studied:,} of {total:,} rows" if studied < total else f"All {counted(total, 'row', 'rows')}"
-    return summary, [f"{counted(count, 'row', 'rows')} left out {why}" for why, count in reasons]
+    return summary, [f"{counted(count, 'row', 'rows')} left out {why}" for why, count in others if count > 0]
 
 
 def date_part_words(shaped: Shaped) -> str:

@@ -102,6 +102,7 @@ class GroupDialog(StepDialog):
         self._show_column()
         self.column.currentIndexChanged.connect(self._show_column)
         self.watch(self.column.currentIndexChanged, self.name.textChanged, self.editor.changed)
+        self.applying.connect(self.editor.finish)
         self.resize(560, 480)
 
     def _show_column(self, *_: object) -> None:

@@ -1,27 +1,31 @@
 """What the builders share: a step is tried on the worker thread as it is typed, and applied only if it works."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, SignalInstance
+from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from core.errors import UserError
-from core.study.choices import Choices
 from core.study.restepping import effect_words, with_steps
 from core.table.columns import Kind
 from core.table.shaping import Step
+from core.table.shaping.shaper import StepError
 from gui.session import Session
 from gui.widgets import Button, Label, describe, set_role
 
 TYPING_PAUSE_MILLISECONDS = 200
 
 
-def change_steps(session: Session, steps: Sequence[Step], target: str, label: str, keep_edits: bool = True) -> None:
+def change_steps(
+    session: Session, steps: Sequence[Step], label: str, target: str = "", keep_edits: bool = True
+) -> None:
+    """Make an undoable change of the steps, and of the target if one is named."""
     if before := session.choices:
-        after = with_steps(
-            before if keep_edits else Choices(before.reading, before.steps, before.settings), steps, target
-        )
+        present = current_target(session) or ""
+        after = before if target in ("", present) else before.with_settings(target=target)
+        after = with_steps(after if keep_edits else replace(after, edits=()), steps, target or present)
         session.change(after, label)
         if before.edits and not after.edits:
             session.tell("This change discards your hand edits. Undo brings them back.")
@@ -29,6 +33,8 @@ def change_steps(session: Session, steps: Sequence[Step], target: str, label: st
 
 class StepDialog(QDialog):
     """Adds a step, or changes the one at `index`. A subclass fills `body` and gives the step that it describes."""
+
+    applying = Signal()
 
     def __init__(self, session: Session, parent: QWidget, title: str, index: int | None = None) -> None:
         super().__init__(parent)
@@ -83,6 +89,7 @@ class StepDialog(QDialog):
 
     def accept(self) -> None:
         self.apply_button.setFocus()  # Ends any editing of a cell.
+        self.applying.emit()
         self._pause.stop()
         self._try(apply=True)
 
@@ -104,13 +111,15 @@ class StepDialog(QDialog):
             if apply and not self._is_closed:
                 self.session.choices_changed.disconnect(self.reject)
                 self.done(QDialog.DialogCode.Accepted)
-                change_steps(self.session, steps, target, "step")
+                change_steps(self.session, steps, "step", target if step is None else "")
 
         work = partial(effect_words, self.raw, steps, target, step)
         self.session.ask(work, worked, "step", failed=self._failed)
 
     def _failed(self, error: BaseException) -> None:
-        if isinstance(error, UserError):
+        if isinstance(error, StepError) and error.step not in self.steps:
+            self._say(error.cause, "warning")
+        elif isinstance(error, UserError):
             self._say(str(error), "warning")
         else:
             self.session.report(error)

@@ -83,7 +83,7 @@ class FilterDialog(StepDialog):
         formula_layout.addWidget(Label(FORMULA_HELP, "muted", wrap=True))
         for layout in (self.row_layout, formula_layout):
             layout.setContentsMargins(0, 0, 0, 0)
-            layout.addStretch()
+            layout.addStretch(1)
         self.pages = QStackedWidget()
         self.pages.addWidget(scrolling(conditions))
         self.pages.addWidget(written)

@@ -19,9 +19,11 @@ class LatestScore(QWidget):
         super().__init__()
         self.session, self.column = session, ""
         self.label = ElidedLabel(role="muted")
-        self.adopt = Link("Test this way", self._adopt, "Make the latest rows the test rows.")
+        self.adopt = Link(
+            "Test this way", self._adopt, "Grow on the earlier rows and test on the latest, as for this score."
+        )
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setContentsMargins(12, 0, 12, 0)
         layout.addWidget(self.label, 1)
         layout.addWidget(self.adopt)
         self.hide()

@@ -27,6 +27,11 @@ MOST_LISTED = 300
 Index = QModelIndex | QPersistentModelIndex
 
 
+def _in_order(levels: Sequence[str]) -> Sequence[str]:
+    """A long list is easier to search when sorted, unless sorting it would hold up the window."""
+    return sorted(levels, key=str.casefold) if 12 < len(levels) <= 50_000 else levels
+
+
 class LevelPicker(QPushButton):
     """A button that names the ticked levels, and opens a list of them all."""
 
@@ -53,7 +58,7 @@ class LevelPicker(QPushButton):
         self.offer(())
 
     def offer(self, levels: Sequence[str], chosen: Sequence[str] = ()) -> None:
-        self.levels, self.chosen = levels, dict.fromkeys(chosen)
+        self.levels, self.chosen = _in_order(levels), dict.fromkeys(chosen)
         self._name_chosen()
 
     def fill(self, *_: object) -> None:
@@ -138,7 +143,7 @@ class GroupEditor(QWidget):
 
     def offer(self, levels: Sequence[str], groups: Groups = ()) -> None:
         self.model.beginResetModel()
-        self.model.levels = levels
+        self.model.levels = _in_order(levels)
         self.model.name_of = {level: name for name, members in groups for level in members}
         self.model.endResetModel()
 
@@ -149,6 +154,11 @@ class GroupEditor(QWidget):
             self.model.rename(rows, self.name.text() or listed([self.model.levels[at] for at in rows], most=3))
             self.view.clearSelection()
             self.name.clear()
+
+    def finish(self) -> None:
+        """A group that was selected and named counts, even if its button was not pressed."""
+        if self.name.text():
+            self.group_selected()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.name.text():

@@ -1,4 +1,4 @@
-"""Under the choice of target: how it is shaped, the rows that are studied, and what a skewed target calls for."""
+"""Under the choice of target: how it is shaped, and what a skewed target calls for."""
 
 from __future__ import annotations
 
@@ -36,7 +36,6 @@ class TargetOffer(QWidget):
             return
         self._shown = basis
         from core.study.offers import target_offer
-        from core.study.restepping import rows_words
         from core.table.shaping.steps import LogScale
 
         clear_layout(self.lines)
@@ -48,18 +47,13 @@ class TargetOffer(QWidget):
                 title = "Use the log scale" if isinstance(step, LogScale) else "Predict zero or not"
                 self.lines.addWidget(Link(title, partial(self._take, step), step.words))
         self.lines.addWidget(Link("Shape the target…", self._shape, "Above a value, ranges, merged classes and more."))
-        summary, reasons = rows_words(question)
-        if reasons:
-            self.lines.addWidget(Link(f"{summary} · why", partial(self.session.show_tab, "Steps"), "\n".join(reasons)))
 
     def _take(self, step: TargetStep) -> None:
         from core.study.restepping import with_target_steps
         from gui.shaping.dialog import change_steps
 
         assert self.session.choices
-        change_steps(
-            self.session, with_target_steps(self.session.choices.steps, step.column, [step]), step.column, "step"
-        )
+        change_steps(self.session, with_target_steps(self.session.choices.steps, step.column, [step]), "step")
 
     def _shape(self) -> None:
         from gui.shaping.target_dialog import TargetDialog

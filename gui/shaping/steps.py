@@ -11,7 +11,7 @@ from core.table.shaping.steps import ColumnStep, GroupLevels, RowStep, is_restin
 from core.tree.wording import counted
 from gui.session import Session
 from gui.shaping.column_dialogs import ColumnDialog, GroupDialog
-from gui.shaping.dialog import StepDialog, change_steps, current_target, row, scrolling
+from gui.shaping.dialog import StepDialog, change_steps, row, scrolling
 from gui.shaping.filter_dialog import FilterDialog
 from gui.shaping.target_dialog import TargetDialog
 from gui.widgets import Button, ElidedLabel, Label, LazyPane, Link, clear_layout, set_role
@@ -31,8 +31,7 @@ _NO_STEPS = (
 def study_only(session: Session, node: int) -> None:
     """Add the filter that keeps the rows of a node, and grow a new tree on them."""
     if session.result and session.choices and (step := node_filter(session.result, node)).criteria:
-        target = session.result.question.shaped.target.name
-        change_steps(session, (*session.choices.steps, step), target, "study only these rows", keep_edits=False)
+        change_steps(session, (*session.choices.steps, step), "study only these rows", keep_edits=False)
         session.select_node(None)
         session.show_tab("Steps")
 
@@ -68,7 +67,7 @@ class StepsPane(LazyPane):
     def remove(self, index: int) -> None:
         if choices := self.session.choices:
             steps = (*choices.steps[:index], *choices.steps[index + 1 :])
-            change_steps(self.session, steps, current_target(self.session) or "", "removing a step")
+            change_steps(self.session, steps, "removing a step")
 
     def refresh(self) -> None:
         session, question = self.session, self.session.question
@@ -84,7 +83,7 @@ class StepsPane(LazyPane):
             remarks = []
             lines = [(words, "") for words in session.model.recipe.words] if session.model else []
         if question:
-            remarks += [*reasons[len(question.shaped.excluded) :], *question.shaped.doubts]
+            remarks += [*reasons, *question.shaped.doubts]
             remarks.append(date_part_words(question.shaped))
         if (steps, lines, remarks) == self._shown:
             return

@@ -63,6 +63,7 @@ class TargetDialog(StepDialog):
         self.level.activated.connect(self.options[steps.OneAgainstRest].click)
         self.watch(self.above.textChanged, self.cuts.textChanged, self.level.currentIndexChanged)
         self.watch(self.editor.changed, self.blank_class.toggled)
+        self.applying.connect(self.editor.finish)
 
     def _show_column(self, *_: object) -> None:
         self.target = self.column.currentText()

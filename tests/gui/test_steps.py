@@ -147,7 +147,7 @@ def test_a_skewed_target_is_offered_the_log_scale(session, qtbot, tmp_path):
 def test_the_latest_rows_are_scored_while_the_tree_cuts_on_a_date(session, qtbot, tmp_path):
     frame = pd.DataFrame({"day": pd.date_range("2020-01-01", periods=200), "sales": np.arange(200) // 2 * 1.5})
     notice = opened(session, qtbot, tmp_path, frame, LatestScore, target="sales", use=("day",))
-    assert notice.isVisible() and "latest 50, it scores R² -" in notice.label.text()
+    assert notice.isVisible() and "latest 50 rows it scores R² -" in notice.label.text()
     press(notice, "Test this way")
     settle(session)
     assert notice.isHidden() and len(session.result.test.rows) == 50

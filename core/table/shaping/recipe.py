@@ -1,14 +1,18 @@
 """What a model remembers of the steps, so that a raw file scores without preparation."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from msgspec import Struct
 
 from core.arrays import Mask
 from core.progress import Progress
-from core.table.columns import Column, ColumnSpec, Table
+from core.table.columns import Column, ColumnSpec, Kind, Table
 from core.table.shaping.evaluating import compute, holds
-from core.table.shaping.expression import OPERATIONS, TRUTH, Expression, FormulaError
+from core.table.shaping.expression import NUMBER, OPERATIONS, TRUTH, Expression, FormulaError
+
+MAX_STEPS = 200
+_MISFIT = "The steps do not fit their columns."
 
 
 class Recipe(Struct, frozen=True):
@@ -27,11 +31,12 @@ class Recipe(Struct, frozen=True):
         values = [formula for _, formula in self.derived] + ([self.target] if self.target else [])
         terms = [term for expression in (*values, *self.filters) for term in expression.terms]
         if (
-            any((kind := OPERATIONS[term.operation].reads) and kinds.get(term.text) != kind for term in terms)
+            len(self.filters) > MAX_STEPS
+            or any((kind := OPERATIONS[term.operation].reads) and kinds.get(term.text) != kind for term in terms)
             or any(value.type == TRUTH for value in values)
             or any(condition.type != TRUTH for condition in self.filters)
         ):
-            raise FormulaError("The steps do not fit their columns.")
+            raise FormulaError(_MISFIT)
 
     @property
     def outside_note(self) -> str:
@@ -42,12 +47,15 @@ class Recipe(Struct, frozen=True):
 
     def sources(self, features: Sequence[ColumnSpec]) -> tuple[ColumnSpec, ...]:
         """The columns that a file must have to give these features."""
-        needed: dict[str, ColumnSpec] = {}
+        own, needed = {spec.name: spec for spec in self.columns}, {}
         for feature in features:
-            formula = self.formula(feature.name)
-            needed |= {spec.name: spec for spec in (self._specs(formula.columns) if formula else [feature])}
-        # A feature's own spec may know only the levels of the training rows.
-        return tuple((needed | {spec.name: spec for spec in self._specs(needed)}).values())
+            if (formula := self.formula(feature.name)) is None:
+                needed[feature.name] = _merged(feature, own[feature.name]) if feature.name in own else feature
+            elif feature.kind is not (Kind.NUMBER if formula.type == NUMBER else Kind.CATEGORY):
+                raise FormulaError(_MISFIT)
+            else:
+                needed |= {name: own[name] for name in formula.columns if name not in needed}
+        return tuple(needed.values())
 
     def optional_sources(self) -> tuple[ColumnSpec, ...]:
         """The columns that tell whether a row is outside the filter, and what its true answer is."""
@@ -92,3 +100,12 @@ class Recipe(Struct, frozen=True):
         kinds = {spec.name: spec.kind for spec in self._specs(names)}
         columns = {column.name: column for column in table.columns if kinds.get(column.name) == column.kind}
         return columns if columns.keys() == set(names) else None
+
+
+def _merged(feature: ColumnSpec, source: ColumnSpec) -> ColumnSpec:
+    """A feature knows the levels of the training rows; a step may need others too."""
+    levels, spellings = (
+        dict.fromkeys(feature.levels + source.levels),
+        dict.fromkeys(feature.spellings + source.spellings),
+    )
+    return replace(feature, levels=tuple(levels), spellings=tuple(spellings))

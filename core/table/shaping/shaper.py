@@ -9,12 +9,12 @@ import numpy as np
 from core.arrays import Mask
 from core.errors import UserError
 from core.progress import Progress
-from core.table.columns import Column, ColumnSpec, Kind, Table
-from core.table.shaping.binding import DATE, Scope, Value, arithmetic, as_type, constant
+from core.table.columns import SECONDS_PER_DAY, Column, ColumnSpec, Kind, Table
+from core.table.shaping.binding import DATE, Scope, Value, arithmetic, as_type, constant, read_date
 from core.table.shaping.date_parts import varying_parts
 from core.table.shaping.evaluating import compute, holds
 from core.table.shaping.expression import NUMBER, TEXT, TRUTH, Expression, apply
-from core.table.shaping.recipe import Recipe
+from core.table.shaping.recipe import MAX_STEPS, Recipe
 from core.table.shaping.steps import (
     ColumnStep,
     Combine,
@@ -30,7 +30,14 @@ from core.table.shaping.steps import (
 )
 from core.table.shaping.targets import target_formula, with_order
 
-MAX_STEPS = 200
+_MOST_LEVELS_KEPT = 100  # Of a column that only a filter reads.
+
+
+class StepError(UserError):
+    def __init__(self, step: Step, cause: str) -> None:
+        words = step.words if len(step.words) <= 120 else step.words[:120] + "…"
+        super().__init__(f"{cause} (In the step: {words})")
+        self.step, self.cause = step, cause
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,8 +85,7 @@ def _blaming(step: Step) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        words = step.words if len(step.words) <= 120 else step.words[:120] + "…"
-        raise UserError(f"{error} (In the step: {words})") from None
+        raise StepError(step, str(error)) from None
 
 
 class _Shaper:
@@ -156,13 +162,16 @@ class _Shaper:
 
     def _criterion(self, criterion: Criterion) -> Expression:
         value, relation = self.scope.value(criterion.column), criterion.relation
-        blank = apply("blank", value.expression)
+        blank, written = apply("blank", value.expression), "".join(criterion.values).replace("：", ":")
         if relation in ("blank", "filled"):
             test = blank
         elif relation in ("in", "not in"):
             test = self.scope.is_among(value, criterion.values)
+        elif value.type == DATE and ":" not in written:  # A date with no time stands for its whole day.
+            day = apply("floor", apply("/", value.expression, SECONDS_PER_DAY))
+            test = apply(relation, day, read_date(written) / SECONDS_PER_DAY)
         else:
-            test = self.scope.compare(relation, value, constant("".join(criterion.values)))
+            test = self.scope.compare(relation, value, constant(written))
         if relation in ("filled", "not in"):
             test = apply("not", test)
         return apply("or", test, blank) if criterion.or_blank else test
@@ -239,6 +248,8 @@ class _Shaper:
 
 def _with_only(spec: ColumnSpec, levels: set[str]) -> ColumnSpec:
     """A model that leaves out one customer should not carry the names of all the others."""
+    if len(spec.levels) <= _MOST_LEVELS_KEPT:
+        return spec
     spellings = tuple(pair for pair in spec.spellings if pair[1] in levels)
     return replace(spec, levels=tuple(level for level in spec.levels if level in levels), spellings=spellings)
 

@@ -51,6 +51,10 @@ def listed(names: Sequence[str], joiner: str = "or", most: int = 6) -> str:
     return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def _column_words(name: str, meaning: str) -> str:
+    return f"New column: {name}" if name == meaning else f"New column: {name} = {meaning}"
+
+
 def _group_words(groups: Groups) -> str:
     return listed([f"{listed(levels, 'and', 4)} as {name}" for name, levels in groups], "and", 4)
 
@@ -102,7 +106,7 @@ class Combine(_Step, frozen=True):
 
     @property
     def words(self) -> str:
-        return f"New column {self.name}: {COMBINATIONS[self.combination].format(self.left, self.right)}"
+        return _column_words(self.name, COMBINATIONS[self.combination].format(self.left, self.right))
 
 
 class Derive(_Step, frozen=True):
@@ -111,7 +115,7 @@ class Derive(_Step, frozen=True):
 
     @property
     def words(self) -> str:
-        return f"New column {self.name}: {self.formula}"
+        return _column_words(self.name, self.formula)
 
 
 class GroupLevels(_Step, frozen=True):
@@ -123,7 +127,7 @@ class GroupLevels(_Step, frozen=True):
 
     @property
     def words(self) -> str:
-        return f"New column {self.name}: {self.column} with {_group_words(self.groups)}"
+        return _column_words(self.name, f"{self.column} with {_group_words(self.groups)}")
 
 
 class _TargetStep(_Step, frozen=True):

@@ -142,7 +142,7 @@ def test_every_row_is_either_studied_or_accounted_for():
     summary, reasons = rows_words(grow(frame, s.Where("km > 500"), target="delay")[1].question)
     far = frame[frame.km > 500]
     assert summary == f"{far.delay.count()} of 300 rows"
-    assert [int(reason.split()[0]) for reason in reasons] == [300 - len(far), far.delay.isna().sum()]
+    assert reasons == [f"{far.delay.isna().sum()} rows left out for a blank in delay"]
 
 
 def test_settings_that_name_what_a_step_made_go_with_it():

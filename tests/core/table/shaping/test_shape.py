@@ -165,8 +165,27 @@ def test_a_file_without_the_filter_or_the_target_is_no_trouble():
     assert recipe.outside(other) is None and recipe.actual(other) is None
 
 
-def test_a_recipe_holds_no_level_that_it_does_not_need():
-    assert "EWR" not in repr(shaped(s.Where("origin <> 'JFK'")).recipe)
+def test_a_filter_on_one_customer_keeps_no_other_name_yet_a_feature_keeps_all_its_levels():
+    table = table_of({"name": [f"c{number}" for number in range(200)], "y": range(200)})
+    recipe = shape(table, [s.Where("name <> 'c7'")], "y", Progress()).recipe
+    assert "c8" not in repr(recipe)
+    (source,) = recipe.sources([replace(table["name"].spec, levels=("c1", "c2"))])
+    assert source.levels == ("c1", "c2", "c7")
+
+
+@pytest.mark.parametrize(
+    ("relation", "value", "kept"),
+    [
+        ("<=", "2024-01-02", [0, 1]),
+        (">", "2024-01-02", [2]),
+        ("=", "2024-01-02", [1]),
+        (">", "2024-01-02 00:00", [1, 2]),
+    ],
+)
+def test_a_date_with_no_time_stands_for_its_whole_day(relation, value, kept):
+    table = table_of({"at": pd.date_range("2024-01-01 09:00", periods=3), "y": range(3)})
+    step = s.Filter((s.Criterion("at", relation, (value,)),))
+    assert shape(table, [step], "y", Progress()).included.nonzero()[0].tolist() == kept
 
 
 def test_lists_of_cuts_are_read_only_when_clear():
