@@ -42,4 +42,4 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print_json(asdict(receipt))
     else:
-        print("\n".join(receipt.lines()))
+        print(*receipt.lines(), *receipt.reading_notes, sep="\n")

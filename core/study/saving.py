@@ -1,12 +1,10 @@
 """What is kept of a study: enough to score, export and report, and to find its data again. It holds no data rows."""
 
 import os
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from core.errors import UserError
@@ -19,8 +17,8 @@ from core.model.model import Model
 from core.model.profile import Profile, profile_of
 from core.study.choices import Choices
 from core.study.evaluation import evaluate
+from core.study.privacy import discreet, needed_columns, without_unneeded_levels
 from core.study.result import Result
-from core.table.columns import ColumnSpec
 
 
 @dataclass(frozen=True)
@@ -64,16 +62,18 @@ class Work:
 
 
 def work_of(result: Result, cross_validation: Outcomes | None = None) -> Work:
-    question, model, path = result.question, _without_unneeded_levels(result.model), result.source.path
-    needed = {spec.name for spec in (*model.recipe.sources(model.used_features), model.target)}
+    question, model, path = result.question, without_unneeded_levels(result.model), result.source.path
+    needed = needed_columns(model)
+    unneeded = {column.name: column.spec for column in question.table.columns if column.name not in needed}
+    reading_notes = (discreet(note.text, unneeded) for note in question.reading.notes)
+    notes = (discreet(note, unneeded) for note in (*question.notes, *result.notes))
     summary = Summary(
         len(question.table),
         int(question.shaped.included.sum()),
         len(question.reading.table.columns),
         question.partition.words,
-        # A note on a column may quote its cells.
-        tuple(note.text for note in question.reading.notes if not note.column or note.column in needed),
-        tuple(dict.fromkeys((*question.notes, *result.notes))),
+        tuple(dict.fromkeys(reading_notes)),
+        tuple(dict.fromkeys(notes)),
         dict(question.left_out),
         evaluate(result, cross_validation),
     )
@@ -126,23 +126,4 @@ def same_answers(one: Model, other: Model) -> bool:
     """Whether a regrown model is the one that was saved."""
     return np.array_equal(one.tree.identity, other.tree.identity) and (
         one.answers.shape == other.answers.shape and np.allclose(one.answers, other.answers)
-    )
-
-
-def _without_unneeded_levels(model: Model) -> Model:
-    """Levels are the user's data, and may be names or addresses. Keep only those that scoring needs."""
-    recipe, used = model.recipe, {spec.name for spec in model.used_features}
-    needed = {spec.name for spec in recipe.sources(model.used_features)}
-    needed |= set(recipe.target.columns) if recipe.target else {recipe.target_name}
-    named = {term.text for condition in recipe.filters for term in condition.terms}
-    columns = tuple(spec if spec.name in needed or spec.ordered else _keeping(spec, named) for spec in recipe.columns)
-    features = tuple(spec if spec.name in used else ColumnSpec(spec.name, spec.kind) for spec in model.features)
-    return replace(model, features=features, recipe=msgspec.structs.replace(recipe, columns=columns))
-
-
-def _keeping(spec: ColumnSpec, levels: Collection[str]) -> ColumnSpec:
-    return replace(
-        spec,
-        levels=tuple(level for level in spec.levels if level in levels),
-        spellings=tuple(pair for pair in spec.spellings if pair[1] in levels),
     )

@@ -1,25 +1,28 @@
 """Score a file: settle how it is read, show the receipt and the first rows, then write it."""
 
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QPlainTextEdit, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QGridLayout, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
 from core.errors import UserError
 from core.export.scoring.output import check_destination, preview, write_scored
 from core.export.scoring.receipt import receipt_for
 from core.export.scoring.scored import MissingColumns, Scored, score
 from core.progress import Progress
-from core.table.reading import SUFFIXES, Ambiguous, Reader, ReadOptions, Source
+from core.table.reading import SUFFIXES, Ambiguous, Reader, Reading, ReadOptions, Source
 from gui import folders
 from gui.handover.open_work import OpenWork
 from gui.handover.parts import scrolling
+from gui.reading.file_choices import FileChoices
 from gui.reading.question import ask_reading
 from gui.shaping.dialog import combo, row
-from gui.widgets import Button, Label, describe, tip
+from gui.widgets import Button, Label, Link, describe, tip
 
+_SIZE = (960, 600)
 _WIDEST_COLUMN = 320
+_MOST_NOTES = 50
 _OUTPUTS = {".xlsx": "Excel workbook (*.xlsx)", ".csv": "CSV (*.csv)"}
 
 
@@ -32,20 +35,24 @@ def score_a_file(work: OpenWork, window: QWidget) -> None:
 class Scoring:
     def __init__(self, work: OpenWork, window: QWidget, path: Path) -> None:
         self.session, self.window, self.path, self.model_path = work.session, window, path, work.path
-        self._get_work, self._reader = work.getter(), Reader(Source(path))
+        self._get_work, self.reader = work.getter(), Reader(Source(path))
 
     def run(self, options: ReadOptions) -> None:
         def work(progress: Progress) -> tuple[Scored, list[str], list[list[str]]]:
-            scored = score(self._get_work(progress), self._reader, options, progress)
+            scored = score(self._get_work(progress), self.reader, options, progress)
             return scored, receipt_for(scored).lines(), preview(scored)
 
         def failed(error: BaseException) -> None:
             if isinstance(error, MissingColumns):
                 MappingDialog(self, options, error).open()
-            elif not isinstance(error, Ambiguous):
+            elif isinstance(error, Ambiguous):
+                if settled := ask_reading(self.window, error):
+                    self.run(settled)
+            elif isinstance(error, UserError):
+                other_way = partial(_ScoringDialog, self, options, str(error), None)
+                self.session.refused.emit(str(error), ("Read it another way…", lambda: other_way().open()))
+            else:
                 self.session.report(error)
-            elif settled := ask_reading(self.window, error):
-                self.run(settled)
 
         self.session.ask(
             work, lambda done: ReceiptDialog(self, options, *done).open(), "score", steady=True, failed=failed
@@ -53,7 +60,7 @@ class Scoring:
 
 
 class _ScoringDialog(QDialog):
-    def __init__(self, scoring: Scoring, options: ReadOptions, title: str, sheets: tuple[str, ...], sheet: str) -> None:
+    def __init__(self, scoring: Scoring, options: ReadOptions, title: str, reading: Reading | None) -> None:
         super().__init__(scoring.window)
         self.scoring, self.options = scoring, options
         self.setWindowTitle("Score a file")
@@ -61,10 +68,10 @@ class _ScoringDialog(QDialog):
         self.body = QVBoxLayout(self)
         self.body.setSpacing(10)
         self.body.addWidget(Label(title, "heading", wrap=True))
-        if len(sheets) > 1:
-            self.sheet = combo("Sheet", sheets, sheet)
-            self.sheet.currentTextChanged.connect(lambda name: self.rerun(replace(options, sheet=name, matches=())))
-            self.body.addLayout(row("Sheet", self.sheet, None))
+        self.file_choices = FileChoices()
+        self.body.addWidget(self.file_choices)
+        self.file_choices.show_reading(options, reading, scoring.reader.sheets, True)
+        self.file_choices.chosen.connect(self.rerun)
 
     def rerun(self, options: ReadOptions) -> None:
         self.accept()
@@ -74,7 +81,7 @@ class _ScoringDialog(QDialog):
 class MappingDialog(_ScoringDialog):
     def __init__(self, scoring: Scoring, options: ReadOptions, error: MissingColumns) -> None:
         title = f'The tree needs columns that "{scoring.path.name}" does not have under the same names.'
-        super().__init__(scoring, options, title, error.sheets, error.sheet or "")
+        super().__init__(scoring, options, title, error.reading)
         self.boxes = {name: combo(name, error.spare, letters=24) for name in error.missing}
         form = QFormLayout()
         for name, box in self.boxes.items():
@@ -104,19 +111,26 @@ class ReceiptDialog(_ScoringDialog):
     def __init__(
         self, scoring: Scoring, options: ReadOptions, scored: Scored, receipt: list[str], lines: list[list[str]]
     ) -> None:
-        super().__init__(scoring, options, scoring.path.name, scored.reading.sheets, scored.reading.used.sheet or "")
+        super().__init__(scoring, options, scoring.path.name, scored.reading)
         self.scored = scored
-        self.receipt = QPlainTextEdit("\n".join(receipt), readOnly=True)
-        self.receipt.setFixedHeight(self.fontMetrics().lineSpacing() * (min(len(receipt), 9) + 2))
-        describe(self.receipt, "Receipt")
+        self.receipt, notes = Label("\n".join(receipt), wrap=True), QGridLayout()
+        self.receipt.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        notes.addWidget(self.receipt, 0, 0, 1, 2)
+        notes.setColumnStretch(0, 1)
+        for place, note in enumerate(scored.reading.notes[:_MOST_NOTES], 1):
+            notes.addWidget(Label(note.text, "muted", wrap=True), place, 0)
+            if note.reverse:
+                notes.addWidget(Link(note.action, partial(self.rerun, note.reverse)), place, 1)
+        page = scrolling(notes)
+        page.setFixedHeight(min(notes.heightForWidth(_SIZE[0] - 60) + 4, _SIZE[1] // 3))
         self.table = _table_of(lines)
         self.save_button = Button("Save the scores…", self._save, role="primary")
         self.save_button.setDefault(True)
         shown = Label(f"The first {len(lines) - 1} rows." if len(lines) <= len(scored) else "", "muted")
-        self.body.addWidget(self.receipt)
+        self.body.addWidget(page)
         self.body.addWidget(self.table, 1)
         self.body.addLayout(row(shown, None, Button("Close", self.reject), self.save_button))
-        self.resize(900, 560)
+        self.resize(*_SIZE)
         self.save_button.setFocus()
 
     def _save(self) -> None:

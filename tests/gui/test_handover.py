@@ -125,7 +125,7 @@ def test_scoring_a_file_with_a_column_mapped_by_hand(handover, session, answers,
     mapping.go.click()
     settle(session)
     receipt = handover.window.findChild(ReceiptDialog)
-    assert receipt.receipt.toPlainText().startswith("Scored 3 rows, 1 with notes")
+    assert receipt.receipt.text().startswith("Scored 3 rows, 1 with notes")
     receipt.save_button.click()
     settle(session)
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as stream:

@@ -27,6 +27,7 @@ class Receipt:
     reading_notes: tuple[str, ...]
 
     def lines(self) -> list[str]:
+        """All but the reading notes."""
         noted = f"{self.rows_with_notes:,} with notes:" if self.notes else "none with notes."
         notes = [f"  • {counted(rows, 'row')}: {note}" for note, rows in self.notes.items()]
         if len(notes) > _NOTES_SHOWN + 1:
@@ -34,7 +35,7 @@ class Receipt:
         moved = "No column's distribution has clearly moved since training."
         if self.moved:
             moved = f"The distribution has moved since training in: {', '.join(self.moved)}."
-        lines = [f"Scored {counted(self.rows, 'row')}, {noted}", *notes, moved, self.score_words, *self.reading_notes]
+        lines = [f"Scored {counted(self.rows, 'row')}, {noted}", *notes, moved, self.score_words]
         return list(filter(None, lines))
 
 

@@ -26,7 +26,7 @@ class MissingColumns(UserError):
             f'If it has another name there, use --map "{missing[0]}=THAT NAME".'
         )
         self.missing, self.spare = tuple(missing), tuple(spare)
-        self.sheets, self.sheet = reading.sheets, reading.used.sheet
+        self.reading = reading
 
 
 def score(work: Work, reader: Reader, options: ReadOptions, progress: Progress) -> "Scored":

@@ -19,8 +19,9 @@ from tests.write_saved_models import TABLES
 @pytest.fixture
 def exported(tmp_path):
     def exported(work, extension):
+        path = tmp_path / f"out.{extension}"
         write_work(work, tmp_path / "m.pkl")
-        assert run(["export", str(tmp_path / "m.pkl"), "-o", str(path := tmp_path / f"out.{extension}")]) == 0
+        assert run(["export", str(tmp_path / "m.pkl"), "-o", str(path)]) == 0
         return path
 
     return exported

@@ -97,14 +97,14 @@ def test_the_receipt_has_the_score_and_what_moved(predict):
 
 
 def test_unseen_levels_and_shared_rows_are_noted(predict, tmp_path):
-    write_work(case("c45").work, tmp_path / "m.pkl")
+    write_work(case("c45-two-classes").work, tmp_path / "m.pkl")
     rows = draw_rows(np.random.default_rng(5), 200)
     lines, receipt = predict(as_csv([rows[0] | {PLAN: "new"}, *rows[1:]]))
     assert f"{PLAN} has a level unseen in training" in lines[1][-1]
     assert receipt["notes"][f"{AMOUNT} is blank"] == sum(row[AMOUNT] is None for row in rows)
     assert any("shared among" in line[-1] for line in lines)
-    assert [sum(map(float, line[-5:-2])) for line in lines[1:]] == pytest.approx([1] * 200)
-    assert "'=2+3" in {line[-6] for line in lines}
+    assert [sum(map(float, line[-4:-2])) for line in lines[1:]] == pytest.approx([1] * 200)
+    assert "'=2+3" in {line[-5] for line in lines}
 
 
 def test_a_workbook_keeps_each_cells_type_and_text_stays_text(tmp_path):
