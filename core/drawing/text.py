@@ -112,7 +112,7 @@ def _glyphs(character: str, size: float, bold: bool) -> NDArray[np.uint8]:
         part = glyph.buffer[max(-top, 0) : height - top, max(-left, 0) : cell.shape[1] - left]
         cell[max(top, 0) :, max(left, 0) :][: part.shape[0], : part.shape[1]] = part
     face._set_transform([[0x10000, 0], [0, 0x10000]], [0, 0])
-    if bold and face.family_name == CHINESE_FAMILY:  # It has no bold face.
+    if bold and size >= 12 and face.family_name == CHINESE_FAMILY:  # It has no bold face; smaller, this would blot.
         ink = np.maximum(ink[:-1], ink[1:])
     return ink[:, ::-1].copy()
 

@@ -15,6 +15,7 @@ from core.tree.tree import SHARED, STAY
 from core.tree.wording import branch_words
 
 _MOST_STOPS = 400
+_PROFILE_BARS = 24
 
 
 class Draft:
@@ -35,8 +36,10 @@ class Draft:
         rows = np.bincount(place, shares[filled], len(distinct))
         self.stops: Floats = np.empty(0)  # The cuts that the slider offers.
         self.levels: dict[str, tuple[float, float]] = {}  # Rows and mean outcome, in the order that the slider follows.
+        sums = np.bincount(place, (shares * outcomes)[filled], len(distinct))
+        self.profile: Floats = np.empty(0)  # The mean outcome along equal stretches of the slider.
         if spec.kind is Kind.CATEGORY:
-            means = np.bincount(place, (shares * outcomes)[filled], len(distinct)) / rows
+            means = sums / rows
             order = range(len(distinct)) if spec.ordered else np.argsort(means, kind="stable")
             self.levels = {spec.levels[int(distinct[at])]: (rows[at], means[at]) for at in order}
             return
@@ -46,6 +49,10 @@ class Draft:
         # A stop may lie anywhere between its neighbours, which makes for rounder cuts than one narrow gap.
         above = distinct[np.append(gaps[1:], len(distinct) - 1)[: len(gaps)]]
         self.stops = (roundest_dates if spec.kind is Kind.DATE else roundest_numbers)(distinct[gaps], above)
+        count = min(len(self.stops) + 1, _PROFILE_BARS)
+        bar = np.searchsorted(self.stops, distinct) * count // (len(self.stops) + 1)
+        with np.errstate(invalid="ignore"):
+            self.profile = np.bincount(bar, sums, count) / np.bincount(bar, rows, count)
 
     def read_cut(self, typed: str) -> float:
         return (read_date if self.spec.kind is Kind.DATE else read_number)(typed)

@@ -10,7 +10,7 @@ import numpy as np
 from core.arrays import Floats
 from core.evaluation.outcomes import Outcomes
 from core.model.model import Model
-from core.study.rules import FEW_ROWS, Rules
+from core.study.rules import Rules
 from core.tree.routing import Arrivals, route
 from core.tree.walks import sum_to_root
 from core.tree.wording import amount_words, count_words, counted, percent_words
@@ -57,7 +57,7 @@ def training_facts(rules: Rules, node: int) -> list[Fact]:
 def cautions(rules: Rules, node: int, tests: NodeTests | None) -> list[str]:
     found = {
         "The test rows disagree with it by more than chance explains.": tests and node in tests.contradicted,
-        f"It rests on fewer than {FEW_ROWS} rows, so its figures are unsure.": rules.is_thin[node] and rules.rows[node],
+        "It rests on few rows, so its figures are unsure.": rules.is_thin[node] and rules.rows[node],
     }
     return [words for words, holds in found.items() if holds]
 

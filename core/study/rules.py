@@ -65,8 +65,8 @@ class Rules:
 
     @cached_property
     def is_thin(self) -> Mask:
-        """The leaves that rest on few rows."""
-        return self.tree.is_leaf & (self.rows < FEW_ROWS)
+        """The leaves that rest on few rows: under ten, or less in a textbook's table."""
+        return self.tree.is_leaf & (self.rows < np.clip(self.rows[0] / 5, 3, FEW_ROWS))
 
     @cached_property
     def named_class(self) -> Rows:

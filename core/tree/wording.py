@@ -48,8 +48,8 @@ def amount_words(amount: float, digits: int = 3) -> str:
 
 
 def cut_words(cut: float, spec: ColumnSpec) -> str:
-    """The exact cut. Four digits take no separator, as they may be a year."""
-    if spec.kind is Kind.NUMBER and 1e4 <= abs(cut) < 1e15:
+    """The exact cut. What may be a year takes no separator."""
+    if spec.kind is Kind.NUMBER and 1e3 <= abs(cut) < 1e15 and not 1800 <= cut <= 2100:
         return f"{cut:,}".removesuffix(".0")
     return spec.text(cut)
 

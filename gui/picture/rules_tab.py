@@ -8,14 +8,15 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView, QVBoxLayout
 
 from core.arrays import Rows
-from core.study.rules import FEW_ROWS, Rules
+from core.study.rules import Rules
 from core.tree.wording import count_words, percent_words
 from gui.session import Session
 from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Grid, Index
 from gui.widgets import LazyPane, tip
 
 ANSWER, ROWS, SHARE, RATE, LIFT, RULE = range(6)
-_WIDTHS = {ANSWER: 130, ROWS: 80, SHARE: 70, RATE: 110, LIFT: 64}
+_WIDTHS = {ANSWER: 130, ROWS: 80, SHARE: 70, RATE: 110, LIFT: 84}
+_ALIGNMENTS = (LEFT, RIGHT, RIGHT, RIGHT, Qt.AlignmentFlag.AlignCenter, LEFT)
 _HELP = (
     "What the leaf predicts.",
     "Its training rows.",
@@ -68,19 +69,19 @@ class RulesModel(QAbstractTableModel):
             return None
         if role == TEXT:
             return ("Answer", "Rows", "Share", self.rules.rate_title if self.rules else "Rate", "Lift", "Rule")[section]
-        return {TIP: tip(_HELP[section]), ALIGNMENT: LEFT if section in (ANSWER, RULE) else RIGHT}.get(role)
+        return {TIP: tip(_HELP[section]), ALIGNMENT: _ALIGNMENTS[section]}.get(role)
 
     def data(self, index: Index, role: int = TEXT) -> Any:
         if role == TEXT:
             return self.text(index.row(), index.column())
         if role == ALIGNMENT:
-            return LEFT if index.column() in (ANSWER, RULE) else RIGHT
+            return _ALIGNMENTS[index.column()]
         if role not in (TIP, COLOUR):
             return None
         is_thin = self.rules and index.column() == ROWS and self.rules.is_thin[self.leaves[index.row()]]
         if role == COLOUR:
             return QColor(self._session.palette.warning) if is_thin else None
-        return tip(f"It rests on fewer than {FEW_ROWS} rows." if is_thin else self.text(index.row(), index.column()))
+        return tip("This leaf rests on few rows." if is_thin else self.text(index.row(), index.column()))
 
     def text(self, line: int, column: int) -> str:
         rules, leaf = self.rules, int(self.leaves[line])

@@ -119,7 +119,7 @@ class SplitDialog(QDialog):
         if self.editor:
             self.editor.hide()
             self.editor.deleteLater()
-        self.editor = SplitEditor(draft, rival.split, self._rules)
+        self.editor = SplitEditor(draft, rival.split, self._rules, self._session.palette)
         self.editor.changed.connect(self._score)
         self.editor.mistyped.connect(self._refuse)
         self._right.insertWidget(1, self.editor, 100 * bool(self.editor.levels))
@@ -129,14 +129,14 @@ class SplitDialog(QDialog):
     def _score(self) -> None:
         """One split at a time is scored, always the latest, so that a drag shows its effect at any size."""
         if self.editor and self._rivals and not self._is_scoring:
-            self._is_scoring, splitter, split = True, self._rivals.splitter, self.editor.split
+            self._is_scoring, splitter, split = True, self._rivals.splitter, self.editor.trial
             self._ask(lambda _: splitter.score(split), self._scored, "effect of a split")
 
     def _scored(self, scored: ScoredSplit) -> None:
         self._is_scoring = False
         if self.editor and self.editor.split.column == scored.split.column:
             self._show_effect(scored)
-        if self.editor and self.editor.split != scored.split:
+        if self.editor and self.editor.trial != scored.split:
             self._score()
 
     def _show_effect(self, scored: ScoredSplit) -> None:

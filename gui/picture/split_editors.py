@@ -4,12 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
-    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QSlider,
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.drawing.style import Palette
 from core.errors import UserError
 from core.study.drafting import Draft
 from core.study.rules import Rules
@@ -31,7 +31,8 @@ from gui.widgets import Label, describe, tip
 class LevelTree(QTreeWidget):
     """A line for each branch, with its levels under it."""
 
-    dropped = Signal(int)  # The selected levels, on this branch.
+    hovered = Signal(object)  # The selected levels are held over this branch, or over none.
+    dropped = Signal(object)
 
     def __init__(self, rate_title: str) -> None:
         super().__init__()
@@ -44,25 +45,66 @@ class LevelTree(QTreeWidget):
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(1, 60)
 
+    def _branch_under(self, event: QDropEvent) -> int | None:
+        item = self.itemAt(event.position().toPoint())
+        return self.indexOfTopLevelItem(item.parent() or item) if item else None
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        self.hovered.emit(self._branch_under(event))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        super().dragLeaveEvent(event)
+        self.hovered.emit(None)
+
     def dropEvent(self, event: QDropEvent) -> None:
-        if item := self.itemAt(event.position().toPoint()):
-            branch = self.indexOfTopLevelItem(item.parent() or item)
-            QTimer.singleShot(0, self, lambda: self.dropped.emit(branch))  # The drag still holds the old lines.
+        branch = self._branch_under(event)
+        QTimer.singleShot(0, self, lambda: self.dropped.emit(branch))  # The drag still holds the old lines.
         event.setDropAction(Qt.DropAction.IgnoreAction)
         self.setState(QTreeWidget.State.NoState)
+
+
+class Profile(QWidget):
+    """The rate or mean from the low end of a column to the high end, with a line at each cut."""
+
+    def __init__(self, draft: Draft, rules: Rules, palette: Palette) -> None:
+        super().__init__()
+        self._draft, self._rules, self._palette = draft, rules, palette
+        self.cuts: tuple[float, ...] = ()
+        self.setFixedHeight(130)
+        self.setAccessibleName(f"{rules.rate_title} along the column")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        profile, stops, palette = self._draft.profile, self._draft.stops, self._palette
+        low, high = np.nanmin(profile, initial=0), np.nanmax(profile, initial=0)
+        top = self.fontMetrics().height() + 4
+        heights = (self.height() - top) * (np.append(np.nan_to_num(profile), 0) - low) / (high - low or 1)
+        step = self.width() / max(len(profile), 1)
+        with QPainter(self) as painter:
+            for place, height in enumerate(heights[:-1]):
+                bar = QRectF(place * step, self.height() - height, step - 1, height - heights[-1]).normalized()
+                painter.fillRect(bar, QColor(palette.tint(palette.accent, 0.45)))
+            for stop in np.searchsorted(stops, self.cuts):
+                x = min((stop + 1) / (len(stops) + 1) * self.width(), self.width() - 1)
+                painter.fillRect(QRectF(x - 1, top, 2, self.height()), QColor(palette.text))
+            painter.setPen(QColor(palette.muted))
+            title = f"{self._rules.rate_title} from low values to high; at most {self._rules.rate_words(np.nanmax(profile))}"
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignTop, title)
 
 
 class SplitEditor(QWidget):
     changed = Signal()
     mistyped = Signal(str)
 
-    def __init__(self, draft: Draft, split: Split, rules: Rules) -> None:
+    def __init__(self, draft: Draft, split: Split, rules: Rules, palette: Palette) -> None:
         super().__init__()
         self.draft, self.split, self._rules = draft, split, rules
+        self.trial = split  # What it would become if the levels being dragged were dropped now.
         self.problem = ""  # With what was typed.
         self.sliders, self.boxes = list[QSlider](), list[QLineEdit]()
         self.levels: LevelTree | None = None
         self.blanks, self.move_to = _choice("Where blanks go"), _choice("Move the selected levels to")
+        self.move_to.setPlaceholderText("choose a branch")
         layout, self._form = QVBoxLayout(self), QFormLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         if draft.spec.kind is Kind.CATEGORY:
@@ -70,7 +112,8 @@ class SplitEditor(QWidget):
             layout.addWidget(self.levels)
             self._add_level_controls(self.levels)
         else:
-            self._cuts = list(split.cuts)
+            self._cuts, self._profile = list(split.cuts), Profile(draft, rules, palette)
+            layout.addWidget(self._profile)
             for index in range(len(self._cuts) or min(len(draft.stops), 1)):
                 self._add_cut_controls(index)
         layout.addLayout(self._form)
@@ -84,10 +127,8 @@ class SplitEditor(QWidget):
         describe(box, "Cut", "Type an exact cut. A value equal to it takes the lower branch.")
         box.setFixedWidth(130)
         self.boxes.append(box)
-        line = QHBoxLayout()
-        line.addWidget(slider, 1)
-        line.addWidget(box)
-        self._form.addRow(Label("Cut"), line)
+        self._form.addRow(slider)
+        self._form.addRow(Label("Cut at"), box)
         slider.valueChanged.connect(lambda stop: self._set_cut(index, self.draft.stops[stop]))
         box.textEdited.connect(partial(self._type_cut, index))
 
@@ -98,6 +139,7 @@ class SplitEditor(QWidget):
         order = "in order" if self.draft.spec.ordered else "by mean" if self._rules.tree.is_regression else "by rate"
         self._form.addRow(Label("Move selected to"), self.move_to)
         self._form.addRow(Label(f"Divide {order}"), slider)
+        levels.hovered.connect(self._try)
         levels.dropped.connect(self._move)
         self.move_to.activated.connect(self._move)
 
@@ -118,12 +160,20 @@ class SplitEditor(QWidget):
             self.problem = str(error)
             self.mistyped.emit(self.problem)
 
-    def _move(self, branch: int) -> None:
+    def _moved(self, branch: int | None) -> Split:
         chosen = [item.text(0) for item in self.levels.selectedItems() if item.parent()] if self.levels else []
-        self._take(self.draft.moved(self.split, chosen, branch) if chosen else self.split)
+        return self.draft.moved(self.split, chosen, branch) if chosen and branch is not None else self.split
+
+    def _move(self, branch: int | None) -> None:
+        self._take(self._moved(branch))
+
+    def _try(self, branch: int | None) -> None:
+        if (trial := self._moved(branch)) != self.trial:
+            self.trial = trial
+            self.changed.emit()
 
     def _take(self, split: Split) -> None:
-        self.split, self.problem = split, ""
+        self.split, self.trial, self.problem = split, split, ""
         self._show()
         self.changed.emit()
 
@@ -135,6 +185,8 @@ class SplitEditor(QWidget):
         if self.levels:
             self._show_levels(self.levels)
             return
+        self._profile.cuts = self.split.cuts
+        self._profile.update()
         for cut, slider, box in zip(self._cuts, self.sliders, self.boxes, strict=False):
             slider.blockSignals(True)
             slider.setValue(int(np.searchsorted(self.draft.stops, cut)))

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Mask, Rows
-from core.drawing.tree.camera import LEGIBLE_ZOOM
 from core.drawing.tree.cards import Cards
 from core.drawing.tree.layout import MOST_PACKED, Layout, lay_out, shown_nodes, unfold_some, unfold_to_fit
 from core.tree.tree import Tree
@@ -42,9 +41,9 @@ class Arrangement:
 
     def to_fit(self, cards: Cards, required: Mask, width: float, height: float) -> Layout:
         """A tidy layout of as much as is legible in this area."""
-        spacing = cards.spacing
-        levels = int((height / LEGIBLE_ZOOM + spacing.label + spacing.branch) / spacing.pitch)
-        return self.tidy(cards, unfold_to_fit(cards.tree, required, cards.width, width / LEGIBLE_ZOOM, levels))
+        spacing, zoom = cards.spacing, cards.legible_zoom
+        levels = int((height / zoom + spacing.label + spacing.branch) / spacing.pitch)
+        return self.tidy(cards, unfold_to_fit(cards.tree, required, cards.width, width / zoom, levels))
 
     def carried_over(self, tree: Tree, required: Mask) -> Mask:
         """The folds as the user left them, with some of any new branches unfolded."""

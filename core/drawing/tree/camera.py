@@ -14,6 +14,11 @@ class Camera:
     x: float = 0  # On the screen, of the picture's origin: the middle of the root card's top edge.
     y: float = 0
     least_zoom_down: float = 0  # Far out, levels stay apart, or a wide tree would flatten to a line.
+    stretch: float = 1  # Width to spare goes into wider cards, which can then say more.
+
+    @property
+    def zoom_across(self) -> float:
+        return self.zoom * self.stretch
 
     @property
     def zoom_down(self) -> float:

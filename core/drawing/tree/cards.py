@@ -3,12 +3,14 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from unicodedata import east_asian_width
 
 import numpy as np
 
 from core.arrays import Floats, Rows
 from core.drawing.style import Palette
 from core.drawing.text import text_width, wrap
+from core.drawing.tree.camera import LEGIBLE_ZOOM
 from core.drawing.tree.layout import MOST_PACKED, Layout, Spacing
 from core.study.node_facts import training_facts
 from core.study.rules import FEW_ROWS, Rules
@@ -18,6 +20,7 @@ from core.tree.wording import amount_words, count_words, counted, percent_words
 LEAD_SIZE, TEXT_SIZE, SMALL_SIZE = 13.5, 12.0, 11.5
 BRIEF_SIZE = 19.0  # Zoomed out, cards say less, in letters this large beside them.
 PADDING = 9
+CARD_LINE = 18  # What a line of weighted figures adds to a card.
 _NARROWEST, _WIDEST = 136, 184
 
 
@@ -26,9 +29,8 @@ Pair = tuple[str, str]  # The two ends of a line.
 
 @dataclass(frozen=True)
 class Card:
-    top: Pair  # It starts with the answer, the mean, or the rate of a rare class.
-    below: tuple[Pair, ...]  # The rows, then any weighted figures.
-    in_brief: tuple[Pair, Pair]
+    lines: tuple[Pair, ...]  # The answer, mean or rate of a rare class; the rows; any weighted figures.
+    in_brief: tuple[Pair, ...]
     bar: list[tuple[float, float, str]]  # From, to and colour, in shares of its length.
     tick: float | None = None
 
@@ -85,20 +87,29 @@ class Cards:
     def spacing(self) -> Spacing:
         """It follows the root and the class names alone, so that no pruning changes the size of a card."""
         root = self[0]
-        needs = [text_width(f"{left}  {right}", SMALL_SIZE) for left, right in root.below]
-        needs.append(text_width(root.top[0] + "00", LEAD_SIZE, True) + text_width(root.top[1], TEXT_SIZE))
+        needs = [text_width(f"{left}  {right}", SMALL_SIZE) for left, right in root.lines[1:]]
+        needs.append(text_width(root.lines[0][0] + "00", LEAD_SIZE, True) + text_width(root.lines[0][1], TEXT_SIZE))
+        if self._is_skewed:
+            needs.append(text_width(" ".join(root.in_brief[0]), BRIEF_SIZE, True))
         if not self.rules.is_rare:
             needs += [text_width(name, BRIEF_SIZE, True) - 4 for name in self._target.classes]
         width = min(max(max(needs) + 2 * PADDING, _NARROWEST), _WIDEST)
-        return Spacing(math.ceil(width), 45 + 15 * len(root.below))
+        return Spacing(math.ceil(width), 60 + CARD_LINE * (len(root.lines) - 2))
+
+    @cached_property
+    def legible_zoom(self) -> float:
+        """Chinese characters need more pixels than letters do."""
+        names = "".join(
+            (self._target.name, *self._target.classes[:5], *(spec.name for spec in self.model.features[:5]))
+        )
+        return LEGIBLE_ZOOM + 0.05 * any(east_asian_width(character) == "W" for character in names)
 
     @cached_property
     def scale_colours(self) -> tuple[str, str]:
         """For below and above the root's mean or rate."""
         if self._target.is_regression:
             return self.palette.series[0], self.palette.series[1]
-        others = self.class_colours[1 - self._target.focus] if len(self.class_colours) == 2 else self.palette.muted
-        return others, self.class_colours[self._target.focus]
+        return self.palette.tint(self.palette.muted, 0.7), self.class_colours[self._target.focus]
 
     @property
     def is_scaled(self) -> bool:
@@ -146,25 +157,28 @@ class Cards:
     def _word(self, node: int) -> Card:
         rules, tree, count = self.rules, self.tree, float(self.tree.rows[node])
         if not count:
-            top = rules.answer(node), ""
-            return Card(top, (("no rows", ""),), (top, ("no rows", "")), [])
+            lines = (rules.answer(node), ""), ("no rows", "")
+            return Card(lines, lines, [])
         word = self._word_mean if tree.is_regression else self._word_rate if rules.is_rare else self._word_mix
         card = word(node, (counted(count, "row"), percent_words(count / tree.rows[0])))
         if not rules.is_weighted:
             return card
         share = ""
-        if not tree.is_regression:
-            named = self._target.focus if rules.is_rare or self._names_focus else self.model.labels[node]
-            share = percent_words(tree.class_weight[node, named] / (tree.weight[node] or 1))
-        return replace(card, below=(*card.below, (f"weighted {count_words(tree.weight[node])}", share)))
+        if self._names_focus:
+            focus = self._target.focus
+            share = f"{percent_words(tree.class_weight[node, focus] / (tree.weight[node] or 1))} {self._target.classes[focus]}"
+        weight = count_words(tree.weight[node])
+        below, in_brief = (f"weighted {weight}", share), (f"wtd {weight}", "")
+        return replace(card, lines=(*card.lines, below), in_brief=(*card.in_brief, in_brief))
 
     def _word_mean(self, node: int, size: Pair) -> Card:
         rules, mean = self.rules, float(self.rules.rate[node])
         answer, spread = rules.answer(node), rules.spread_words(node)
         low, high = map(self._along, rules.spread(node))
         bar = [(low, high, self.scale_colours[int(mean > rules.rate[0])])]
-        top = answer, f"median {rules.amount(self.model.medians[node])}"
-        return Card(top, ((size[0], spread),), ((answer, spread), (size[0], "")), bar, self._along(mean))
+        median = rules.amount(self.model.medians[node])
+        brief = (answer, f"med {median}" if self._is_skewed else spread), (size[0], "")
+        return Card(((answer, f"median {median}"), (size[0], spread)), brief, bar, self._along(mean))
 
     def _word_rate(self, node: int, size: Pair) -> Card:
         rate, overall, focus = self.rules.rate[node], self.rules.rate[0], self._target.focus
@@ -173,7 +187,7 @@ class Cards:
         flag = f"→ {name}" if self.model.labels[node] == focus else ""
         top = f"{percent} {name}" if self._names_focus else percent, f"lift {lift}"
         bar = [(0.0, self._along(rate), self.scale_colours[1])]
-        return Card(top, ((size[0], flag or size[1]),), ((percent, lift), (size[0], flag)), bar, self._along(overall))
+        return Card((top, (size[0], flag or size[1])), ((percent, lift), (size[0], flag)), bar, self._along(overall))
 
     def _word_mix(self, node: int, size: Pair) -> Card:
         shares, target = (self.tree.class_rows[node] / self.tree.rows[node]).tolist(), self._target
@@ -184,7 +198,15 @@ class Cards:
         top = brief = self.rules.answer(node), percent_words(shares[self.model.labels[node]])
         if self._names_focus:
             top = top[0], f"{percent_words(shares[target.focus])} {target.classes[target.focus]}"
-        return Card(top, (size,), (brief, (size[0], "")), bar)
+        return Card((top, size), (brief, (size[0], "")), bar)
+
+    @cached_property
+    def _is_skewed(self) -> bool:
+        """Then the median matters more than the spread, where there is room for only one."""
+        if not self.tree.is_regression:
+            return False
+        low, high = self.rules.spread(0)
+        return self.model.recipe.log_scale or abs(self.rules.rate[0] - self.model.medians[0]) > 0.1 * (high - low)
 
     @cached_property
     def _names_focus(self) -> bool:

@@ -57,7 +57,11 @@ class Legend:
             title, overall = f"{title}: rate of {target.classes[target.focus]}", percent_words(rules.rate[0])
             entries += zip(cards.colours, (f"below {overall}", f"above {overall}"), strict=True)
         else:
-            entries += sorted(zip(cards.colours, target.classes, strict=True), key=lambda entry: entry[1])
+            # Of many classes, the largest come first, as the rest may not fit.
+            sizes = -rules.tree.class_rows[0] * (len(target.classes) > 6)
+            entries += [
+                (colour, name) for _, name, colour in sorted(zip(sizes, target.classes, cards.colours, strict=True))
+            ]
         used = [(mark, mark.words) for mark in (EDITED, CONTRADICTED, THIN) if mark in marks]
         self.words = "\n".join([title, *(words for _, words in entries)])
         self._title = shorten(title, 1.5 * _WIDEST, _SIZE, True)

@@ -19,7 +19,7 @@ class Overview:
         across = (_WIDTH - 2 * _PADDING) / (right - left)
         down = (_HEIGHT - 2 * _PADDING) / scene.spacing.height(scene.layout.levels)
         zoom = min(across, down)
-        camera = Camera(zoom, self._left + (_WIDTH - (left + right) * zoom) / 2, self._top + _PADDING, down)
+        camera = Camera(zoom, self._left + _PADDING - left * across, self._top + _PADDING, down, across / zoom)
         self._map = replace(scene, camera=camera)
         self._places = self._map.thinned(np.arange(len(scene.layout.nodes)))
 
@@ -37,14 +37,14 @@ class Overview:
     def pan_to(self, x: float, y: float, camera: Camera) -> tuple[float, float]:
         """How far to pan so that this point of the map is in the middle of the view."""
         own, (width, height) = self._map.camera, self._view_size
-        across = width / 2 - camera.x - (x - own.x) / own.zoom * camera.zoom
+        across = width / 2 - camera.x - (x - own.x) / own.zoom_across * camera.zoom_across
         return across, height / 2 - camera.y - (y - own.y) / own.zoom_down * camera.zoom_down
 
     def paint(self, painter: Painter, scene: Scene) -> None:
         palette, own, camera = scene.cards.palette, self._map.camera, scene.camera
         painter.flush()
         painter.box(self._left, self._top, _WIDTH, _HEIGHT, palette.panel, palette.border, radius=4)
-        xs = own.x + (np.array([0, self._view_size[0]]) - camera.x) / camera.zoom * own.zoom
+        xs = own.x + (np.array([0, self._view_size[0]]) - camera.x) / camera.zoom_across * own.zoom_across
         ys = own.y + (np.array([0, self._view_size[1]]) - camera.y) / camera.zoom_down * own.zoom_down
         left, right = np.clip(xs, self._left + 1, self._left + _WIDTH - 2)
         top, bottom = np.clip(ys, self._top + 1, self._top + _HEIGHT - 2)

@@ -7,15 +7,16 @@ import numpy as np
 
 from core.arrays import Floats, Rows
 from core.drawing.painter import Painter
+from core.drawing.style import blend
 from core.drawing.text import shorten, text_width, wrap
 from core.drawing.tree.camera import DETAILED_ZOOM, WORDLESS_ZOOM, Camera
-from core.drawing.tree.cards import BRIEF_SIZE, LEAD_SIZE, PADDING, SMALL_SIZE, TEXT_SIZE, Card, Cards
+from core.drawing.tree.cards import BRIEF_SIZE, CARD_LINE, LEAD_SIZE, PADDING, SMALL_SIZE, TEXT_SIZE, Card, Cards, Pair
 from core.drawing.tree.layout import CAPTION, Layout, Spacing
 from core.drawing.tree.marks import Mark, marks_of, paint_mark
 from core.tree.wording import counted
 
 LINE = 1.2  # Of the size of the letters.
-_THICKEST = 15
+_THICKEST = 18
 _SHAPELESS_ZOOM = 0.16  # Below this, a tree is drawn as a silhouette.
 _MOST_CROSSING = 60  # Branches that only cross the view, as those of a split with thousands do.
 
@@ -43,7 +44,7 @@ class Scene:
 
     @cached_property
     def x(self) -> Floats:
-        return self.layout.x * self.camera.zoom + self.camera.x
+        return self.layout.x * self.camera.zoom_across + self.camera.x
 
     @cached_property
     def y(self) -> Floats:
@@ -60,12 +61,12 @@ class Scene:
         place = begin + int(abs(self.x[begin:end] - x).argmin())
         part = "label" if within < 0 else "card" if within <= spacing.card_height else "caption"
         width = spacing.card_width if part == "card" else self.layout.width[place]
-        is_on = abs(self.x[place] - x) <= max(width * self.camera.zoom / 2, 3)
+        is_on = abs(self.x[place] - x) <= max(width * self.camera.zoom_across / 2, 3)
         return (int(self.layout.nodes[place]), part) if is_on else None
 
     def paint(self, painter: Painter, width: float, height: float) -> None:
         layout, pitch = self.layout, self.spacing.pitch * self.camera.zoom_down
-        x, from_x, reach = self.x, self.x[layout.above], layout.room * (self.camera.zoom / 2)
+        x, from_x, reach = self.x, self.x[layout.above], layout.room * (self.camera.zoom_across / 2)
         in_rows = (self.y > -pitch) & (self.y < height + pitch)
         in_view = in_rows & (x + reach > 0) & (x - reach < width)
         crossing = np.flatnonzero(in_rows & ~in_view & (np.maximum(x, from_x) > 0) & (np.minimum(x, from_x) < width))
@@ -90,7 +91,7 @@ class Scene:
 
     def paint_silhouette(self, painter: Painter, places: Rows) -> None:
         layout, palette, above = self.layout, self.cards.palette, self.layout.above[places]
-        width = max(self.spacing.card_width * self.camera.zoom, 2)
+        width = max(self.spacing.card_width * self.camera.zoom_across, 2)
         height = max(min(self.spacing.card_height * self.camera.zoom_down, width), 2)
         x, y = self.x[places], self.y[places] + height / 2
         painter.segments(self.x[above], self.y[above] + height / 2, x, y, palette.branch, 1)
@@ -111,14 +112,14 @@ class Scene:
         size, zoom = self._text_size, self.camera.zoom
         if zoom < WORDLESS_ZOOM or not place:
             return ()
-        room = self.layout.room[place] * zoom
+        room = self.layout.room[place] * self.camera.zoom_across
         most_lines = max(1, int(self.spacing.label * zoom / (size * LINE)))
         return wrap(self.cards.label(int(self.layout.nodes[place])), int(room) + 2, size, most_lines)
 
     def _paint_branches(self, painter: Painter, places: Rows) -> None:
         layout, spacing, camera, palette = self.layout, self.spacing, self.camera, self.cards.palette
         nodes, above = layout.nodes[places], layout.above[places]
-        thickest = min(_THICKEST, 0.5 * spacing.branch) * camera.zoom
+        thickest = min(_THICKEST, 0.6 * spacing.branch) * camera.zoom
         lines = np.maximum(self.cards.rules.share[nodes] * thickest, 0) + 1
         worded = camera.zoom >= WORDLESS_ZOOM
         from_y = self.y[above] + (spacing.card_height + CAPTION * worded) * camera.zoom_down
@@ -137,7 +138,10 @@ class Scene:
     def _paint_node(self, painter: Painter, place: int, colour: str, strength: float, mark: Mark | None) -> None:
         cards, palette, zoom, emphasis = self.cards, self.cards.palette, self.camera.zoom, self.emphasis
         node, x, y = int(self.layout.nodes[place]), float(self.x[place]), float(self.y[place])
-        width, height = self.spacing.card_width * zoom, self.spacing.card_height * self.camera.zoom_down
+        width, height = (
+            self.spacing.card_width * self.camera.zoom_across,
+            self.spacing.card_height * self.camera.zoom_down,
+        )
         left, radius = x - width / 2, round(6 * zoom**0.7)
         fill, edge, line = palette.background, palette.border, max(1, zoom * 0.9)
         if cards.tree.is_leaf[node] or zoom < WORDLESS_ZOOM:
@@ -156,13 +160,13 @@ class Scene:
             painter.text(x, baseline, words, size, palette.text, align="center")
         self._paint_caption(painter, place, x, y + height)
         if mark:
-            paint_mark(painter, mark, left + width - 1, y + 1, 7.5 * zoom**0.5, palette)
+            paint_mark(painter, mark, left + width, y - 1, 7.5 * zoom**0.5, palette)
 
     def _paint_caption(self, painter: Painter, place: int, x: float, top: float) -> None:
         cards, palette, zoom, size = self.cards, self.cards.palette, self.camera.zoom, self._text_size
         node, band = int(self.layout.nodes[place]), CAPTION * zoom
         if self.layout.is_open[place]:
-            room = int(self.layout.room[place] * zoom) + 2
+            room = int(self.layout.room[place] * self.camera.zoom_across) + 2
             name = shorten(cards.column(node), room, size, True)
             note = " (blanks shared)" if cards.shares_blanks(node) else ""
             name_width, note_width = text_width(name, size, True), text_width(note, size - 1)
@@ -184,7 +188,10 @@ class Scene:
         else:
             ways = [f"{counted(pruned, 'leaf', 'leaves')} pruned", f"{pruned:,} pruned", f"−{pruned:,}"]
             ways = ways[zoom < DETAILED_ZOOM :]
-        words = next((way for way in ways if text_width(way, size) < self.layout.width[place] * zoom - 8), ways[-1])
+        words = next(
+            (way for way in ways if text_width(way, size) < self.layout.width[place] * self.camera.zoom_across - 8),
+            ways[-1],
+        )
         width, height = text_width(words, size) + size * 1.1, min(size * 1.6, band)
         pill_top = top + max(band - height, 1.5)
         ink, faint = (palette.accent,) * 2 if is_folded else (palette.muted, palette.tint(palette.muted, 0.6))
@@ -199,20 +206,31 @@ class Scene:
         palette, zoom = self.cards.palette, self.camera.zoom
         left, width, small = left + PADDING * zoom, width - 2 * PADDING * zoom, _size(SMALL_SIZE * zoom)
         sizes = _size(LEAD_SIZE * zoom), _size(TEXT_SIZE * zoom)
-        _paint_pair(painter, left, width, top + 19.5 * zoom, card.top, sizes, palette.text, True)
+        _paint_pair(painter, left, width, top + 19.5 * zoom, card.lines[0], sizes, palette.text, True)
         self._paint_bar(painter, card, left, top + 27 * zoom, width, 7 * zoom)
-        for row, pair in enumerate(card.below):
-            _paint_pair(painter, left, width, top + (51 + 15 * row) * zoom, pair, (small, small), palette.muted)
+        for row, pair in enumerate(card.lines[1:]):
+            _paint_pair(
+                painter, left, width, top + (51 + CARD_LINE * row) * zoom, pair, (small, small), self._small_ink
+            )
 
     def _paint_in_brief(self, painter: Painter, card: Card, left: float, top: float, width: float) -> None:
         palette, zoom, size = self.cards.palette, self.camera.zoom, self._text_size
         left, width, small = left + 8 * zoom, width - 15 * zoom, max(size - 1, min(size, 9))
-        height = self.spacing.card_height * zoom
-        (pair, (rows, flag)), sizes = card.in_brief, (size, small)
-        _paint_pair(painter, left, width, top + height * 0.23 + size * 0.42, pair, sizes, palette.text, True)
-        self._paint_bar(painter, card, left, top + height * 0.46, width, 7 * zoom)
-        pair = rows if text_width(rows, small) <= width + 2 else rows.split()[0], flag
-        _paint_pair(painter, left, width + 1, top + height * 0.78 + small * 0.36, pair, (small, small), palette.muted)
+        self._paint_bar(painter, card, left, top + 27.5 * zoom, width, 7 * zoom)
+        for row, (pair, brief, roots) in enumerate(zip(card.lines, card.in_brief, self.cards[0].lines, strict=False)):
+            sizes, bold = (small if row else size, small), not row
+            # The root decides whether a line stays whole, so that the cards read alike.
+            if max(_pair_width(roots, sizes, bold) + 7 * bold, _pair_width(pair, sizes, bold)) > width:
+                pair = brief
+            if row == 1 and text_width(pair[0], small) > width + 2:
+                pair = pair[0].split()[0], ""
+            baseline = top + (28.5 + CARD_LINE * row if row else 15) * zoom + sizes[0] * 0.37
+            _paint_pair(painter, left, width, baseline, pair, sizes, self._small_ink if row else palette.text, bold)
+
+    @cached_property
+    def _small_ink(self) -> str:
+        """Darker than muted text, as it stands on a tint."""
+        return blend(self.cards.palette.muted, self.cards.palette.text, 0.25)
 
     def _paint_bar(self, painter: Painter, card: Card, left: float, top: float, width: float, height: float) -> None:
         palette = self.cards.palette
@@ -221,15 +239,25 @@ class Scene:
         for start, end, colour in card.bar:
             painter.box(left + start * width, top, (end - start) * width, height, colour)
         if card.tick is not None:
-            painter.box(left + card.tick * (width - 1), top - height * 0.25, 1.2, height * 1.5, palette.text)
+            painter.box(
+                left + card.tick * (width - 1),
+                top - height * 0.25,
+                max(1, round(height / 5)),
+                height * 1.5,
+                palette.text,
+            )
+
+
+def _pair_width(texts: Pair, sizes: tuple[float, float], bold: bool) -> float:
+    return text_width(texts[0], sizes[0], bold) + text_width(texts[1], sizes[1]) + 3
 
 
 def _paint_pair(
     painter: Painter, left: float, width: float, baseline: float,
-    texts: tuple[str, str], sizes: tuple[float, float], colour: str, bold: bool = False,
+    texts: Pair, sizes: tuple[float, float], colour: str, bold: bool = False,
 ) -> None:  # fmt: skip
     """One text at each end of a line. The right one goes first when they do not fit."""
     first = shorten(texts[0], int(width) + 2, sizes[0], bold)
     painter.text(left, baseline, first, sizes[0], colour, bold)
-    if text_width(first, sizes[0], bold) + text_width(texts[1], sizes[1]) + 2 <= width:
+    if _pair_width(texts, sizes, bold) <= width:
         painter.text(left + width, baseline, texts[1], sizes[1], colour, align="right")

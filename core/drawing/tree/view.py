@@ -9,7 +9,7 @@ from core.arrays import Mask
 from core.drawing.painter import Painter
 from core.drawing.style import Palette
 from core.drawing.tree.arrangement import Arrangement, ancestors, find
-from core.drawing.tree.camera import LEGIBLE_ZOOM, MOST_ZOOM, WORDLESS_ZOOM, Camera
+from core.drawing.tree.camera import DETAILED_ZOOM, MOST_ZOOM, WORDLESS_ZOOM, Camera
 from core.drawing.tree.cards import BRIEF_SIZE, TEXT_SIZE, Cards
 from core.drawing.tree.layout import CAPTION, Layout, Spacing
 from core.drawing.tree.marks import CONTRADICTED, EDITED, THIN, Legend, marks_of
@@ -20,8 +20,8 @@ from core.study.rules import Rules
 
 MARGIN = 8
 BUTTONS_WIDTH = 130  # Left free beside the legend.
-_LARGEST_FIT = 1.1
-_TALLEST_BRANCH = 64
+_LARGEST_FIT, _MOST_STRETCH = 1.1, 1.45
+_EASY_BRANCH, _TALLEST_BRANCH = 32, 64
 _CLEARLY_BETTER = 1.3  # Nodes give up their places for a picture with this many times the nodes or the zoom.
 
 
@@ -113,7 +113,7 @@ class TreeView:
         self.bring_into_view(*nodes)
 
     def bring_into_view(self, *nodes: int) -> None:
-        spacing, zoom, down = self.spacing, self.camera.zoom, self.camera.zoom_down
+        spacing, zoom, down = self.spacing, self.camera.zoom_across, self.camera.zoom_down
         for place in map(self.layout.place_of, nodes):
             if place is not None:
                 scene, half = self.scene, self.layout.width[place] * zoom / 2
@@ -130,7 +130,7 @@ class TreeView:
         """Some of the picture always stays in view."""
         camera, (left, right), keep = self.camera.moved(across, down), self.layout.span, 60
         tall = self.spacing.height(self.layout.levels) * camera.zoom_down
-        x = min(max(camera.x, keep - right * camera.zoom), self.width - keep - left * camera.zoom)
+        x = min(max(camera.x, keep - right * camera.zoom_across), self.width - keep - left * camera.zoom_across)
         self.camera = replace(camera, x=x, y=min(max(camera.y, self.top + min(keep, tall) - tall), self.height - keep))
         self.is_fitted = False
 
@@ -181,7 +181,9 @@ class TreeView:
         """None while all is in view."""
         camera, (left, right) = self.camera, self.layout.span
         bottom = camera.y + (self.spacing.height(self.layout.levels) - CAPTION) * camera.zoom_down
-        in_width = camera.x + left * camera.zoom >= -1 and camera.x + right * camera.zoom <= self.width + 1
+        in_width = (
+            camera.x + left * camera.zoom_across >= -1 and camera.x + right * camera.zoom_across <= self.width + 1
+        )
         if in_width and camera.y >= self.top - MARGIN and bottom <= self.height:
             return None
         if self._overview is None or not self._overview.suits(self.scene, self.width, self.height):
@@ -203,7 +205,7 @@ class TreeView:
 
     @property
     def _area(self) -> tuple[float, float]:
-        return max(self.width - 2 * MARGIN, 1), max(self.height - self.top - 3, 1)
+        return max(self.width - 2 * MARGIN, 1), max(self.height - self.top - 5, 1)
 
     def _make_legend(self) -> None:
         cards = self.cards
@@ -230,32 +232,39 @@ class TreeView:
         self._arrangement.adopt(layout)
         self.layout = layout
         zoom = self._zoom_to_fit(layout)
-        if zoom < 0.9 * LEGIBLE_ZOOM:  # It takes panning anyway, so it may as well be easy to read.
-            zoom = min(max(self._area[1] / self.cards.spacing.height(layout.levels), LEGIBLE_ZOOM), 0.62)
+        if zoom < 0.9 * self.cards.legible_zoom:  # It takes panning anyway, so it may as well be easy to read.
+            zoom = min(max(self._area[1] / self.cards.spacing.height(layout.levels), self.cards.legible_zoom), 0.62)
         self._frame(zoom)
         if self.emphasis.selected is not None:
             self.bring_into_view(self.emphasis.selected)
 
     def _zoom_to_fit(self, layout: Layout) -> float:
         (width, height), (left, right) = self._area, layout.span
-        return min(_LARGEST_FIT, width / (right - left), height / self.cards.spacing.height(layout.levels))
+        tight = height / self.cards.spacing.height(layout.levels)
+        airy = height / replace(self.cards.spacing, branch=_EASY_BRANCH).height(layout.levels)
+        # Branches get more than the least height, unless that would cost the cards their detail or their ease.
+        down = max(airy, DETAILED_ZOOM if tight >= DETAILED_ZOOM else min(tight, 0.52))
+        return min(_LARGEST_FIT, width / (right - left), down)
 
     def _least_zoom_down(self) -> float:
         return min(WORDLESS_ZOOM, self._area[1] / self.spacing.height(self.layout.levels))
 
     def _frame(self, zoom: float) -> None:
-        """Centre the picture, and spend any spare height on second lines for labels, then on the branches."""
+        """Centre the picture. Spare width goes to the cards; spare height to the labels, then to the branches."""
         layout, spacing, (width, height) = self.layout, self.cards.spacing, self._area
-        spare = max(height / max(zoom, LEGIBLE_ZOOM) - spacing.height(layout.levels), 0) / max(layout.levels - 1, 1)
+        spare = max(height / max(zoom, self.cards.legible_zoom) - spacing.height(layout.levels), 0) / max(
+            layout.levels - 1, 1
+        )
+        stretch = float(np.clip(width / zoom / np.ptp(layout.span), 1, np.clip(0.9 / zoom, 1, _MOST_STRETCH)))
         size = min(BRIEF_SIZE + 1, TEXT_SIZE / min(zoom, 1))
-        extra = min(self.cards.label_lines(layout, size) - 1, int(spare / size / LINE), 2) * size * LINE
+        extra = min(self.cards.label_lines(layout, size / stretch) - 1, int(spare / size / LINE), 2) * size * LINE
         branch = min(spacing.branch + spare - extra, _TALLEST_BRANCH)
         self.spacing = Spacing(spacing.card_width, spacing.card_height, spacing.label + extra, branch)
-        left, right = (end * zoom for end in layout.span)
+        left, right = (end * zoom * stretch for end in layout.span)
         x = (self.width - left - right) / 2
         if right - left > width + 1:  # Too wide: start at the root.
             x = min(max(self.width / 2, self.width - MARGIN - right), MARGIN - left)
-        self.camera = Camera(zoom, x, self.top, self._least_zoom_down())
+        self.camera = Camera(zoom, x, self.top, self._least_zoom_down(), stretch)
 
     def _unfold(self, unfolded: Mask, anchor: int | None = None) -> None:
         """Change the folds or the tree under a camera that keeps its zoom, and one node where it was."""

@@ -28,7 +28,8 @@ def test_shortened_text_fits_and_keeps_both_ends():
     for room in range(300):
         assert text_width(shorten(text, room, 12), 12) <= room + 1e-3
     assert shorten(text, 120, 12).startswith("Depart")
-    assert shorten(text, 120, 12).endswith("分部")
+    assert shorten(text, 160, 12).endswith("第二分部")
+    assert shorten("Month-to-month, One year or blank", 150, 12).endswith("… or blank")
     assert shorten("two\nlines\x00", 200, 12) == "two lines "
 
 

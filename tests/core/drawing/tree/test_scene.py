@@ -81,7 +81,7 @@ def test_ghosts_count_the_leaves_that_were_cut():
 def test_a_rare_class_leads_with_its_rate_and_lift():
     model = random_model(4, nodes=60, balance=0.03)
     card = view_of(model).cards[0]
-    assert card.top == (f"{100 * model.tree.class_rows[0, 1] / model.tree.rows[0]:.1f}% Yes", "lift 1×")
+    assert card.lines[0] == (f"{100 * model.tree.class_rows[0, 1] / model.tree.rows[0]:.1f}% Yes", "lift 1×")
 
 
 def test_class_weights_never_pass_for_real_rates():
@@ -90,8 +90,11 @@ def test_class_weights_never_pass_for_real_rates():
     tree = replace(plain.tree, class_weight=weights, weight=weights.sum(axis=1))
     card = view_of(replace(plain, tree=tree, target=replace(plain.target, class_weights=(1.0, 3.0)))).cards[0]
     real, weighted = tree.class_rows[0, 1] / tree.rows[0], weights[0, 1] / weights[0].sum()
-    assert f"{real:.0%} Yes" in card.top
-    assert card.below == ((f"{tree.rows[0]:,.0f} rows", "100%"), (f"weighted {tree.weight[0]:,.0f}", f"{weighted:.0%}"))
+    assert f"{real:.0%} Yes" in card.lines[0]
+    assert card.lines[1:] == (
+        (f"{tree.rows[0]:,.0f} rows", "100%"),
+        (f"weighted {tree.weight[0]:,.0f}", f"{weighted:.0%} Yes"),
+    )
 
 
 @pytest.mark.parametrize("palette", [LIGHT, DARK])

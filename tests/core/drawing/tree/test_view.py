@@ -82,7 +82,7 @@ def test_a_click_on_the_overview_goes_there():
     assert view.overview.contains(675, 385)
     view.pan(*view.overview.pan_to(675, 385, view.camera))
     left, right = view.layout.span
-    assert 0 < ((400 - view.camera.x) / view.camera.zoom - left) / (right - left) < 0.1
+    assert 0 < ((400 - view.camera.x) / view.camera.zoom_across - left) / (right - left) < 0.1
 
 
 def test_a_chain_thousands_deep_can_be_followed_to_its_end():
