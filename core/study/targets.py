@@ -46,8 +46,8 @@ def classes_of(column: Column, rows: Rows) -> tuple[tuple[str, ...], Floats]:
             else "It looks like an ID or free text. Merge its values"
         )
         raise UserError(
-            f'"{column.name}" has {len(distinct):,} different values, and a tree predicts at most {MOST_CLASSES} classes. '
-            f"{way_out}, or choose another target."
+            f'"{column.name}" has {len(distinct):,} different values, and a tree predicts at most '
+            f"{MOST_CLASSES} classes. {way_out}, or choose another target."
         )
     positions = np.where(np.isnan(column.values), np.nan, pd.Index(distinct).get_indexer(pd.Index(column.values + 0.0)))
     return tuple(column.spec.text(value) for value in distinct), positions
@@ -78,7 +78,8 @@ def typed_class_weights(settings: Settings) -> dict[str, float]:
         weight = pd.to_numeric(number.strip(), errors="coerce")
         if not (label and 0 < weight < math.inf):
             raise UserError(
-                f'A class weight (--class-weight) is either "balanced" alone or CLASS=WEIGHT with a weight above 0, not "{item}".'
+                f'A class weight (--class-weight) is either "balanced" alone or CLASS=WEIGHT with a weight above 0, '
+                f'not "{item}".'
             )
         weights[label.strip()] = float(weight)
     return weights

@@ -14,6 +14,5 @@ def warm_up(progress: Progress) -> None:
 
     study = Study(Source(text=_TABLE))
     for settings in ({}, {"algorithm": "c45"}, {"task": "regression"}):
-        study.result(
-            Choices().with_settings(target="y", use=("x", "kind"), folds=2, **settings), progress
-        ).model.tree.identity
+        choices = Choices().with_settings(target="y", use=("x", "kind"), folds=2, **settings)
+        _ = study.result(choices, progress).model.tree.identity
