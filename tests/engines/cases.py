@@ -1,22 +1,16 @@
-"""What each engine is given: the awkward studies, and one whose tree uses derived columns."""
+"""What each engine is given: the awkward studies, and those whose trees use derived columns."""
 
-from functools import cache
+from tests.export_cases import CASES, case
+from tests.shaped_cases import shaped_case
 
-import numpy as np
-
-from core.study.saving import work_of
-from core.table.shaping.steps import Combine, GroupLevels
-from tests.export_cases import AMOUNT, CASES, COUNT, PLAN, PLANS, case, case_for, draw_rows, grow
-
-NAMES = (*CASES, "derived")
+_SHAPED = {f"steps-{seed}": seed for seed in range(6)} | {"steps-long": None}
+NAMES = (*CASES, *_SHAPED)
 
 
-@cache
 def engine_case(name):
-    if name in CASES:
-        return case(name)
-    groups = (("d'Arc & co", PLANS[::3]), ("=other", PLANS[1::3]))
-    steps = (Combine("ratio", "ratio", AMOUNT, COUNT), GroupLevels("family", PLAN, groups))
-    _, result = grow(draw_rows(np.random.default_rng(0), 500), steps, prune="none", min_samples_leaf=5)
-    assert {"ratio", "family"} <= {spec.name for spec in result.model.used_features}
-    return case_for(work_of(result), case("cart").rows)
+    return case(name) if name in CASES else shaped_case(_SHAPED[name])
+
+
+def kinds_of(rows):
+    """The Python type of each column's values."""
+    return {name: next(type(row[name]) for row in rows if row[name] is not None) for name in rows[0]}

@@ -13,8 +13,7 @@ import pytest
 
 from core.export.sql.query import tree_query
 from core.progress import Progress
-from tests.engines.cases import NAMES, engine_case
-from tests.export_cases import KINDS
+from tests.engines.cases import NAMES, engine_case, kinds_of
 
 TYPES = {float: "DOUBLE PRECISION", datetime: "TIMESTAMP", str: "TEXT"}
 
@@ -69,7 +68,7 @@ def quoted(value, mark="'"):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_row_agrees(psql, name):
     tried = engine_case(name)
-    columns = ", ".join(quoted(column, '"') + " " + TYPES[kind] for column, kind in KINDS.items())
+    columns = ", ".join(quoted(column, '"') + " " + TYPES[kind] for column, kind in kinds_of(tried.rows).items())
     values = ", ".join(f"({', '.join(map(quoted, row.values()))})" for row in tried.rows)
     query = tree_query(tried.model, "postgres", "data", Progress())
     lines = psql(f"CREATE TEMP TABLE data ({columns}); INSERT INTO data VALUES {values}; {query};")

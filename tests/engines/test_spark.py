@@ -7,8 +7,7 @@ import pytest
 
 from core.export.sql.query import tree_query
 from core.progress import Progress
-from tests.engines.cases import NAMES, engine_case
-from tests.export_cases import KINDS
+from tests.engines.cases import NAMES, engine_case, kinds_of
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +33,7 @@ def test_every_row_agrees(spark, name, tmp_path):
 
     tried, file = engine_case(name), tmp_path / "rows.json"
     kinds = {float: types.DoubleType(), datetime: types.TimestampNTZType(), str: types.StringType()}
-    schema = types.StructType([types.StructField(column, kinds[kind]) for column, kind in KINDS.items()])
+    schema = types.StructType([types.StructField(column, kinds[kind]) for column, kind in kinds_of(tried.rows).items()])
     file.write_text("\n".join(json.dumps(row, default=datetime.isoformat) for row in tried.rows))
     spark.read.json(str(file), schema, mode="FAILFAST").createOrReplaceTempView("data")
     tried.check(line[-1] for line in spark.sql(tree_query(tried.model, "spark", "data", Progress())).collect())
