@@ -12,7 +12,7 @@ _CHUNK_CELLS = 20_000
 
 
 def cells_as_text(columns: Sequence[Column], rows: Rows, headings: bool, progress: Progress) -> str:
-    from core.export.scoring.output import csv_cells as csv_cells
+    from core.export.scoring.output import csv_cells  # The scorer need not load with the Data tab.
 
     if len(columns) * len(rows) > MOST_CELLS:
         raise UserError(

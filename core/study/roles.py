@@ -87,33 +87,39 @@ def with_role(choices: Choices, question: Question | None, names: Sequence[str],
         if len(chosen) == 1:
             raise UserError(f'"{target}" is the target. Make another column the target first.')
         names = [name for name in names if name != target]
+    if question and role is Role.PREDICTOR and len(names) == 1 and names[0] in question.shaped.barred:
+        raise UserError(f'"{names[0]}" cannot be a predictor. {question.shaped.barred[names[0]]}')
 
-    def listed(before: tuple[str, ...], is_added: bool) -> tuple[str, ...]:
-        return tuple(name for name in before if name not in chosen) + tuple(names) * is_added
+    def listed(before: tuple[str, ...], added: Sequence[str], to: Role) -> tuple[str, ...]:
+        return tuple(name for name in before if name not in chosen) + tuple(added if role is to else ())
 
-    # Only what a check has flagged is exempted from the checks. Any other column must still pass them.
-    flagged = [line.column.name for line in standings(question) if line.is_flagged] if question else []
+    # Undoing the user's own "ignore" does not exempt a column from the checks.
+    objected = set(settings.keep)
+    if question:
+        objected |= {*question.advice.left_out, *question.advice.doubts} | (
+            set(question.left_out) - set(settings.ignore)
+        )
     changes: dict[str, object] = {
-        "ignore": listed(settings.ignore, role is Role.IGNORED),
-        "keep": listed(settings.keep, False) + tuple(filter(chosen.__contains__, flagged)) * (role is Role.PREDICTOR),
-        "use": listed(settings.use, role is Role.PREDICTOR and bool(settings.use)),
+        "ignore": listed(settings.ignore, names, Role.IGNORED),
+        "keep": listed(settings.keep, [name for name in names if name in objected], Role.PREDICTOR),
+        "use": listed(settings.use, names if settings.use else (), Role.PREDICTOR),
     }
     for setting in ("weight_column", "group", "test_column"):
         if getattr(settings, setting) in chosen and (role is not Role.IGNORED or setting == "weight_column"):
             changes[setting] = None
-    if role is Role.WEIGHT:
-        changes["weight_column"] = names[0]
-    if role is Role.TARGET:
-        changes["target"] = names[0]
+    if question and role is Role.PREDICTOR and question.settings.group in chosen:
+        changes["group"] = question.settings.group  # Or the test score would reward learning each ID by heart.
+    if role in (Role.TARGET, Role.WEIGHT):
+        changes["target" if role is Role.TARGET else "weight_column"] = names[0]
     return choices.with_settings(**changes)
 
 
 def with_kind(choices: Choices, names: Sequence[str], kind: Kind | None) -> Choices:
-    """Read columns of the file as this kind; with None, as whatever their cells suggest."""
-    reading = choices.reading
-    for name in names:
-        reading = reading.with_kind(name, kind).with_order(name, None)
-    return replace(choices, reading=reading)
+    """Read columns of the file as this kind, in no order; with None, as whatever their cells suggest."""
+    reading, chosen = choices.reading, set(names)
+    kinds = [pair for pair in reading.kinds if pair[0] not in chosen] + [(name, kind) for name in names if kind]
+    orders = [pair for pair in reading.orders if pair[0] not in chosen]
+    return replace(choices, reading=replace(reading, kinds=tuple(kinds), orders=tuple(orders)))
 
 
 def with_order(choices: Choices, columns: Sequence[Column], order: Sequence[str]) -> Choices:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtCore import QItemSelectionModel, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication
 
@@ -18,6 +18,7 @@ from core.study.roles import Role, standings
 from core.study.row_facts import PREDICTED, USED_FOR, predicted_column, rows_in_node, use_column
 from core.table.ordering import sort_rows
 from core.tree.wording import counted
+from gui import runner
 from gui.session import Session
 from gui.tables.data_model import DataModel, Field
 from gui.tables.grid import RIGHT, Grid, lay_out
@@ -72,8 +73,12 @@ class DataTab(LazyPane):
         session.node_selected.connect(self._drop_shown_rows)
         session.result_changed.connect(self._drop_shown_rows)  # They were picked by the last tree's predictions.
         session.theme_changed.connect(self.grid.viewport().update)
-        self.watch(session.reading_changed, session.question_changed, session.result_changed)
-        self.watch(session.node_selected, session.rows_shown)
+        self.watch(session.reading_changed, session.node_selected, session.rows_shown)
+        # A new tree is painted first, and a drag of the slider is not slowed by predicting every row at each step.
+        pause = QTimer(self, singleShot=True, interval=runner.QUIET_MILLISECONDS // 2)
+        pause.timeout.connect(self.invalidate)
+        session.question_changed.connect(pause.start)
+        session.result_changed.connect(pause.start)
 
     def refresh(self) -> None:
         session, reading = self.session, self.session.reading
@@ -83,7 +88,8 @@ class DataTab(LazyPane):
             self._show_caption("")
             return
         question = session.question
-        if self._view is None:  # The worker may be busy growing for a while, and the plain rows need not wait.
+        if self._view is None or self._view.reading is not reading:
+            # The worker may be busy growing for a while, and the plain rows need not wait.
             self._show(_View(reading, _fields(reading, question, None), np.arange(len(reading.table))))
         result = session.result if session.result and session.result.question.reading is reading else None
         picked = None if session.shown_rows is None else (session.shown_rows, session.shown_caption)
@@ -180,7 +186,7 @@ def _fields(reading: Reading, question: Question | None, result: Result | None) 
         return [Field(column.name, column, column.name) for column in reading.table.columns]
     target = question.shaped.target
     fields = [Field(target.name, target, target.name, "The target.")]
-    if result:
+    if result and result.question.shaped.target.spec == target.spec:
         actual = result.question.shaped.target
         help = "What the tree answers. Wrong classes are coloured."
         fields.append(Field(_PREDICTED, predicted_column(result), PREDICTED, help, actual=actual))

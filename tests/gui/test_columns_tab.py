@@ -8,7 +8,7 @@ from gui.tables import columns_model
 from gui.tables.columns_model import Part
 from gui.tables.columns_tab import ColumnsTab
 from gui.tables.level_order import LevelOrderDialog
-from tests.gui.driving import open_table, settle
+from tests.gui.driving import REFERENCE, open_table, settle
 
 
 @pytest.fixture
@@ -115,3 +115,11 @@ def test_finding_a_column_and_summaries_from_the_worker(tab, qtbot, monkeypatch)
     qtbot.keyClicks(tab.search, "CUST")
     assert tab.model.rowCount() == 1 and index(tab, "Customer", Part.DISTINCT).data() == "…"
     qtbot.waitUntil(lambda: index(tab, "Customer", Part.DISTINCT).data() == "300")
+
+
+def test_a_repeated_id_that_is_brought_back_still_keeps_its_rows_together(tab, qtbot):
+    session = open_table(tab.session, REFERENCE.parents[1] / "checks" / "wagepan.csv", target="union")
+    assert "nr" not in used(tab)
+    click(qtbot, tab, "nr", Part.YES)
+    men, partition = session.question.table["nr"].values, session.question.partition
+    assert "nr" in used(tab) and len(partition.test) and set(men[partition.train]).isdisjoint(men[partition.test])

@@ -107,3 +107,13 @@ def test_a_model_without_its_data_empties_the_table(session, tab):
     session.show_model(session.model, "iris.pkl")
     settle(session)
     assert tab.model.rowCount() == 0 and tab.grid.isHidden()
+
+
+def test_the_rows_show_when_no_tree_can_be_grown(session, tab):
+    open_table(session, "weather-nominal", target="no such column")
+    assert session.question is None and cells(tab, "outlook")[:3] == ["sunny", "sunny", "overcast"]
+
+
+def test_a_predicted_number_is_its_leafs_mean(session, tab):
+    open_table(session, "cpu", max_depth=0)
+    assert set(cells(tab, "Predicted")) == {"105.6"}
