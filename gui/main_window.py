@@ -9,12 +9,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
+from core.kernel_cache import is_compiled
 from core.progress import Progress
 from core.resources import APP_NAME, SAMPLES_FOLDER
+from core.study.warmup import warm_up
 from gui.folders import add_recent_file, choose_file, preferences
 from gui.menus import Menus
 from gui.messages import Toast
@@ -95,6 +97,7 @@ class MainWindow(QMainWindow):
             self.workspace.ensurePolished()
             self.handover.offer_recovery()
 
+        self.status.is_compiling = not is_compiled()
         self.session.runner.submit(Job("start", Rank.MAIN, load, loaded, self.session.report, lasting=True))
 
     def choose_and_open(self) -> None:
@@ -122,13 +125,13 @@ class MainWindow(QMainWindow):
     def paste(self) -> None:
         from core.table.reading import Source
 
-        copied = QApplication.clipboard().mimeData()
+        copied, text = QApplication.clipboard().mimeData(), QApplication.clipboard().text()
         if copied and (path := _first_file(copied)):
             self.open_path(path)
-        elif not copied or len(copied.text().strip().splitlines()) < 2:
+        elif len(text.strip().splitlines()) < 2:
             self.session.tell("The clipboard holds no table. Copy some cells with their headings, then paste again.")
         elif self._may_discard():
-            self.session.open(Source(text=copied.text()))
+            self.session.open(Source(text=text))
 
     def set_theme(self, theme: str) -> None:
         app = QApplication.instance()
@@ -143,7 +146,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _first_file(event.mimeData()):
             event.acceptProposedAction()
-            self.open_path(path)
+            QTimer.singleShot(0, self, lambda: self.open_path(path))  # A question must not hold up the file manager.
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_discard():
@@ -163,17 +166,17 @@ class MainWindow(QMainWindow):
         return not self.has_work or self.handover.may_discard()
 
     def _warm_up(self) -> None:
-        def warm_up(progress: Progress) -> None:
-            from core.study import warmup
+        def ready(_: None) -> None:
+            self.status.is_compiling = False
 
-            warmup.warm_up(progress)
-
-        self.session.ask(warm_up, lambda _: None, "warm up", background=True, steady=True)
+        self.session.ask(warm_up, ready, "warm up", background=True, steady=True)
 
     def _show_work(self) -> None:
         self.pages.setCurrentWidget(self.workspace)
         self.setWindowTitle(f"{self.session.name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")
         self.handover  # noqa: B018  From here on it watches for unsaved work.
+        if self.status.is_compiling:  # The other algorithms, before a click has to wait for them.
+            self._warm_up()
 
     def _ask_reading(self, ambiguous: Ambiguous, retry: Callable[[ReadOptions], None]) -> None:
         from gui.reading.question import ask_reading

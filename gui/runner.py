@@ -76,6 +76,9 @@ class Runner(QObject):
         self._late_failures: list[BaseException] = []
         self._quiet = QTimer(self, singleShot=True, interval=QUIET_MILLISECONDS)
         self._quiet.timeout.connect(self._start_next)
+        # Side work starts after the repaint that is due, which would otherwise have to share the interpreter with it.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._start_next)
         self._worker = _Worker()
         self._worker.ended.connect(self._on_ended)
         self._worker.reported.connect(self._on_reported)
@@ -99,7 +102,10 @@ class Runner(QObject):
             self._progress.cancel()
         if job.rank is not Rank.BACKGROUND:
             self._quiet.start()
-        self._start_next()
+        if job.rank is Rank.MAIN:
+            self._start_next()
+        else:
+            self._soon.start()
 
     def drop(self, unwanted: Callable[[Job], bool]) -> None:
         self._drop(unwanted)
@@ -165,8 +171,7 @@ class Runner(QObject):
         self._running = None
         if job.rank is not Rank.BACKGROUND:
             self._quiet.start()
-        # From the event loop, so that the queue moves on even while `done` holds a dialog open.
-        QTimer.singleShot(0, self, self._start_next)
+        self._soon.start()  # Before `done`, so that the queue moves on even if that holds a dialog open.
         if job.dropped:
             return
         if outcome is not None:

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from core.drawing.style import LIGHT, Palette
-from core.errors import Cancelled, UserError
+from core.errors import UserError
 from core.progress import Progress
 from core.study.history import History
-from gui.runner import Job, Rank, Runner
+from gui.hub import Hub
+from gui.runner import Job, Rank
 
 if TYPE_CHECKING:  # These load numba and pandas, which the window does not wait for.
-    from core.arrays import Rows
     from core.evaluation.outcomes import Outcomes
     from core.evaluation.summary import Evaluation
     from core.model.model import Model
@@ -32,36 +30,24 @@ if TYPE_CHECKING:  # These load numba and pandas, which the window does not wait
 T = TypeVar("T")
 
 PATIENCE_MILLISECONDS = 100  # A question is shown ahead of its tree only when the tree takes longer than this.
-OUT_OF_MEMORY = "There is not enough memory for this. Close other programs, or use fewer rows or columns."
 
 
-class Session(QObject):
+class Session(Hub):
     opened = Signal()  # Another table or model took the place of the open one.
     choices_changed = Signal()
     reading_changed = Signal()
     question_changed = Signal()
     result_changed = Signal()
     scores_changed = Signal()
-    node_selected = Signal(object)
-    row_selected = Signal(object)
-    rows_shown = Signal(object, str)
-    ghosts_changed = Signal()
-    theme_changed = Signal()
-    tab_wanted = Signal(str)
-    told = Signal(str)
-    refused = Signal(str, object)  # The message, and None or a way on: (label, action).
     reading_unclear = Signal(object, object)  # The Ambiguous error, and what to call with the chosen ReadOptions.
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.runner = Runner(self)
-        self.palette: Palette = LIGHT
-        self.show_ghosts = True
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(self._show_question)
-        self._clear()
 
     def _clear(self) -> None:
+        super()._clear()
         self.name = ""
         self.source: Source | None = None
         self.study: Study | None = None
@@ -76,10 +62,6 @@ class Session(QObject):
         self.headline = ""
         self.problem = ""  # Why an open table has no tree.
         self.is_paused = False  # Whether Cancel left the tree or its scores unfinished.
-        self.selected_node: int | None = None
-        self.selected_row: int | None = None
-        self.shown_rows: Rows | None = None
-        self.shown_caption = ""
         self._latest: tuple[Reading | None, Question | None, Choices | None] = (None, None, None)
         self._question_is_for: Choices | None = None
         self._fallbacks: list[History[Choices]] = []  # Before each change that has no tree yet, oldest first.
@@ -96,9 +78,7 @@ class Session(QObject):
             return self.model.settings if self.model else None
         if not (self.question and self._question_is_for):
             return self.choices.settings
-        before, now = vars(self._question_is_for.settings), vars(self.choices.settings)
-        changes = {name: value for name, value in now.items() if value is not None and value != before[name]}
-        return replace(self.question.settings, **changes) if changes else self.question.settings
+        return _overlaid(self.question.settings, self._question_is_for.settings, self.choices.settings)
 
     @property
     def target(self) -> Target | None:
@@ -112,14 +92,17 @@ class Session(QObject):
     def open(self, source: Source, choices: Choices | None = None, done: Callable[[], object] | None = None) -> None:
         """Study a table, and call `done` after its first tree. The open work stays until this one proves usable."""
         study: Study | None = None
+        was_read = False
 
         def prepare(progress: Progress) -> None:
-            nonlocal study, choices
+            nonlocal study, choices, was_read
             progress.report(f"Opening {source.name}")
             from core.study.choices import Choices
             from core.study.study import Study
 
             study, choices = Study(source), choices or Choices()
+            study.read(choices, progress)
+            was_read = True
             study.question(choices, progress)
 
         def adopt(_: object = None) -> None:
@@ -132,12 +115,12 @@ class Session(QObject):
         def failed(error: BaseException) -> None:
             if choices and self._asked_about(error, choices, lambda settled: self.open(source, settled, done)):
                 return
-            if study is None or not isinstance(error, UserError):
+            if not isinstance(error, UserError) or (source.path and not source.path.is_file()):
                 self.report(error)
-            elif self.model:
-                self.refused.emit(str(error), ("Open it anyway", adopt))
+            elif was_read and not self.model:
+                adopt()  # Nothing is lost, and the user can choose another target.
             else:
-                adopt()  # Nothing is lost, and the user can mend the reading or the target.
+                self.refused.emit(str(error), ("Open it anyway" if was_read else "Choose how to read it", adopt))
 
         self.runner.submit(Job("open", Rank.MAIN, prepare, adopt, failed, steady=True))
 
@@ -149,15 +132,14 @@ class Session(QObject):
 
     def change(self, choices: Choices, label: str, merge: bool = False) -> None:
         """Make an undoable change. With `merge`, it carries on the last one of the same label, as in a drag."""
-        if self.history and choices != self.choices:
+        if self.history and choices != (before := self.history.present):
             self._go_to(self.history.changed(choices, label, merge))
+            if before.edits and not choices.edits and before.settings != choices.settings:
+                self.tell("This change discards your hand edits. Undo brings them back.")
 
     def change_settings(self, label: str, merge: bool = False, **changes: Any) -> None:
         if self.choices:
-            before, after = self.choices, self.choices.with_settings(**changes)
-            self.change(after, label, merge)
-            if before.edits and not after.edits:
-                self.tell("This change discards your hand edits. Undo brings them back.")
+            self.change(self.choices.with_settings(**changes), label, merge)
 
     def step(self, steps: int) -> None:
         """Undo with -1, redo with 1."""
@@ -182,8 +164,6 @@ class Session(QObject):
 
     def refresh(self) -> None:
         """Bring the tree and its scores in line with the choices: read, ask, grow, then cross-validate."""
-        from core.study.headline import headline
-
         study, choices = self.study, self.choices
         if study is None or choices is None:
             return
@@ -196,29 +176,17 @@ class Session(QObject):
                 self._latest = reading, None, None
             stage(study.question, after_question)
 
-        def grow(choices: Choices, progress: Progress, may_preview: bool = False) -> tuple[Result, str]:
-            result = (may_preview and study.preview(choices, progress)) or study.result(choices, progress)
-            return result, headline(result.model, result.test, "test")
-
-        def score(result: Result, progress: Progress) -> tuple[Outcomes | None, str]:
-            outcomes = study.cross_validation(choices, progress)
-            if result.test:
-                return outcomes, ""
-            return outcomes, headline(
-                result.model, outcomes or result.training, "cross-validated" if outcomes else "training"
-            )
-
         def after_question(question: Question) -> None:
             self._latest = question.reading, question, choices
             self._patience.start()
-            stage(partial(grow, may_preview=True), after_result)
+            stage(partial(_grow, study, may_preview=True), after_result)
 
         def after_result(grown: tuple[Result, str]) -> None:
             result, self.headline = grown
             if result.provisional:
-                stage(grow, after_result)
+                stage(partial(_grow, study), after_result)
             else:
-                self.ask(partial(score, result), self._show_scores, "scores", background=True)
+                self.ask(partial(_validate, study, result), self._show_scores, "scores", background=True)
             self._show_result(result)
 
         self.is_paused, self.problem = False, ""
@@ -228,60 +196,6 @@ class Session(QObject):
     def resume(self) -> None:
         self.refresh()
         self.scores_changed.emit()
-
-    def ask(
-        self,
-        work: Callable[[Progress], T],
-        done: Callable[[T], object],
-        key: str,
-        lasting: bool = False,
-        background: bool = False,
-        steady: bool = False,
-        failed: Callable[[BaseException], object] | None = None,
-    ) -> None:
-        """Run side work on the worker thread. A newer ask with the same key drops it, and so do new choices.
-
-        Nothing but Cancel drops `lasting` work. `steady` work outlasts new choices, but not a new table.
-        `background` work waits for quiet and yields to any other. Work that yields starts again afterwards.
-        """
-        rank = Rank.BACKGROUND if background else Rank.ASKED
-        self.runner.submit(Job(key, rank, work, done, failed or self.report, lasting, steady))
-
-    def select_node(self, node: int | None) -> None:
-        if node != self.selected_node:
-            self.selected_node = None if node is None else int(node)
-            self.node_selected.emit(self.selected_node)
-
-    def select_row(self, row: int | None) -> None:
-        if row != self.selected_row:
-            self.selected_row = None if row is None else int(row)
-            self.row_selected.emit(self.selected_row)
-
-    def show_rows(self, rows: Rows | None, caption: str = "") -> None:
-        self.shown_rows, self.shown_caption = rows, caption
-        self.rows_shown.emit(rows, caption)
-
-    def show_tab(self, title: str) -> None:
-        self.tab_wanted.emit(title)
-
-    def set_ghosts(self, shown: bool) -> None:
-        self.show_ghosts = shown
-        self.ghosts_changed.emit()
-
-    def set_palette(self, palette: Palette) -> None:
-        if palette != self.palette:
-            self.palette = palette
-            self.theme_changed.emit()
-
-    def tell(self, message: str) -> None:
-        self.told.emit(message)
-
-    def report(self, error: BaseException) -> None:
-        """Show what the user can mend as a message, and anything else as the bug that it is."""
-        if isinstance(error, UserError | MemoryError):
-            self.refused.emit(str(error) if isinstance(error, UserError) else OUT_OF_MEMORY, None)
-        elif not isinstance(error, Cancelled):
-            sys.excepthook(type(error), error, error.__traceback__)
 
     def close(self) -> list[BaseException]:
         self._patience.stop()
@@ -320,6 +234,8 @@ class Session(QObject):
             self.problem = str(error) if isinstance(error, UserError) else ""
             self._show_question()
             self.scores_changed.emit()
+            if self.reading is None:
+                self.show_tab("Notes")
         retry = partial(self.change, label="reading")
         if not self._asked_about(error, attempt.present, retry) and not self.problem:
             self.report(error)
@@ -365,6 +281,12 @@ class Session(QObject):
         self.scores_changed.emit()
 
 
+@lru_cache(maxsize=1)  # Every control asks, on every click.
+def _overlaid(effective: Settings, before: Settings, now: Settings) -> Settings:
+    changes = {name: value for name, value in vars(now).items() if value not in (None, getattr(before, name))}
+    return replace(effective, **changes)
+
+
 def _nearest_survivor(before: Model, node: int, after: Model) -> int | None:
     """The same node in another tree, or else its nearest ancestor there other than the root."""
     for step in reversed(before.tree.path(node)[1:] or [0]):
@@ -372,3 +294,19 @@ def _nearest_survivor(before: Model, node: int, after: Model) -> int | None:
         if found.size:
             return int(found[0])
     return None
+
+
+def _grow(study: Study, choices: Choices, progress: Progress, may_preview: bool = False) -> tuple[Result, str]:
+    from core.study.headline import headline
+
+    result = (may_preview and study.preview(choices, progress)) or study.result(choices, progress)
+    return result, headline(result.model, result.test, "test")
+
+
+def _validate(study: Study, result: Result, progress: Progress) -> tuple[Outcomes | None, str]:
+    """With no test rows, this is also where the headline gets its score."""
+    from core.study.headline import headline
+
+    outcomes = study.cross_validation(result.choices, progress)
+    rows = "cross-validated" if outcomes else "training"
+    return outcomes, "" if result.test else headline(result.model, outcomes or result.training, rows)

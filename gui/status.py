@@ -8,7 +8,7 @@ from gui.widgets import ElidedLabel, Label, Link, describe
 
 QUICK_MILLISECONDS = 250  # Work that ends sooner is not announced, so that the bar does not flicker.
 STEPS = 1000
-COMPILING = "First launch only: fitting the engine to this computer"
+COMPILING = "Getting ready for this computer, on the first launch only"
 
 
 class StatusBar(QStatusBar):
@@ -17,7 +17,7 @@ class StatusBar(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.is_working = False
+        self.is_working = self.is_compiling = False
         self.summary = Label(role="muted")
         self.left_out = Link("", lambda: session.show_tab("Steps"))
         self.notes = Link("", lambda: session.show_tab("Notes"), "What was decided while reading the file.")
@@ -89,7 +89,7 @@ class StatusBar(QStatusBar):
         self.working_changed.emit()
 
     def _show_report(self) -> None:
-        activity, fraction = self._report
+        activity, fraction = (COMPILING, None) if self.is_compiling else self._report
         self.activity.setText(f"{activity or 'Working'}…" if self.is_working else "")
         self.bar.setMaximum(0 if fraction is None else STEPS)
         self.bar.setValue(round(STEPS * (fraction or 0)))

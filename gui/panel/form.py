@@ -8,7 +8,7 @@ from core.settings import DECLARATIONS, DEFAULTS
 from gui.panel import fields
 from gui.panel.class_weights import ClassWeights
 from gui.session import Session
-from gui.widgets import Label, Section
+from gui.widgets import Label, LazyPane, Section
 
 SPACING = 5
 WIDEST_LABEL = "Rows per leaf"  # Longer labels wrap.
@@ -29,7 +29,7 @@ def in_groups(*groups: str) -> list[str]:
     return [name for name, declared in DECLARATIONS.items() if declared.group in groups]
 
 
-class Form(QWidget):
+class Form(LazyPane):
     def __init__(self, session: Session, names: Iterable[str] = ()) -> None:
         super().__init__()
         self._session = session
@@ -39,9 +39,7 @@ class Form(QWidget):
         self._layout.setSpacing(SPACING)
         for name in names:
             self.add(name)
-        for signal in (session.choices_changed, session.reading_changed, session.question_changed):
-            signal.connect(self.refresh)
-        session.result_changed.connect(self.refresh)
+        self.watch(session.choices_changed, session.reading_changed, session.question_changed)
 
     def add(self, name: str, kind: type[fields.Field] | None = None) -> None:
         field = (kind or _BY_NAME.get(name) or _BY_FORM[DECLARATIONS[name].form])()
@@ -80,8 +78,8 @@ class FoldedForm(Section):
         session.question_changed.connect(self._count_changes)
 
     def _count_changes(self) -> None:
-        choices = self._session.choices
-        names = {field.name for field, row in self._form.rows if not row.isHidden()}
+        choices, settings = self._session.choices, self._session.settings
+        names = {field.name for field, _ in self._form.rows if settings and field.applies(settings)}
         changed = sum(getattr(choices.settings, name) != getattr(DEFAULTS, name) for name in names) if choices else 0
         self.set_title(f"{self._name} ({changed})" if changed else self._name)
         self.setVisible(bool(names))

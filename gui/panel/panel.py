@@ -111,6 +111,7 @@ class Panel(QScrollArea):
         describe(self.ghosts, self.ghosts.text(), "Draw a dashed ghost where branches were removed.")
         self.ghosts.toggled.connect(session.set_ghosts)
         options = Form(session)
+        options.watch(session.result_changed)  # The result has the price per leaf that was chosen.
         options.add("alpha", PriceRule)
         for name in in_groups("pruning"):
             if name not in ("prune", "size"):

@@ -70,6 +70,7 @@ class ScoredList(QWidget):
         self._session, self._name, self._declared = session, name, DECLARATIONS[name]
         self._known: dict[Choices, Figures] = {}
         self._candidates: dict[str, Choices] = {}
+        self._shown_for: object = None
         self.rows: dict[str, ScoredRow] = {}
         self.setAccessibleName(self._declared.label)
         layout = QVBoxLayout(self)
@@ -81,11 +82,12 @@ class ScoredList(QWidget):
             layout.addWidget(row)
         session.opened.connect(self._forget)
         session.choices_changed.connect(self._refresh)
-        session.result_changed.connect(self._refresh)
         session.question_changed.connect(self._refresh)
+        session.result_changed.connect(self._ask_for_missing)
 
     def _forget(self) -> None:
         self._known.clear()
+        self._shown_for = None
         for row in self.rows.values():
             row.show_figures(None, False)
 
@@ -95,18 +97,19 @@ class ScoredList(QWidget):
 
     def _refresh(self) -> None:
         settings, choices = self._session.settings, self._session.choices
+        if (settings, choices) == self._shown_for:
+            return
+        self._shown_for, self._candidates = (settings, choices), {}
         applies = settings is not None and self._declared.scope.holds(settings)
         self.setVisible(applies)
-        if not (settings and applies):
-            return
-        offered = offered_choices(self._name, settings)
-        self._candidates = {value: candidate(choices, settings, self._name, value) for value in offered if choices}
-        for value, row in self.rows.items():
-            row.setVisible(value in offered)
-            if value == getattr(settings, self._name):
-                row.setChecked(True)
-            self._show_row(value)
-        self._ask_for_missing()
+        if settings and applies:
+            offered = offered_choices(self._name, settings)
+            self._candidates = {value: candidate(choices, settings, self._name, value) for value in offered if choices}
+            for value, row in self.rows.items():
+                row.setVisible(value in offered)
+                if value == getattr(settings, self._name):
+                    row.setChecked(True)
+                self._show_row(value)
 
     def _show_row(self, value: str) -> None:
         row, known = self.rows[value], self._known.get(self._candidates.get(value))  # type: ignore[arg-type]

@@ -19,6 +19,7 @@ from gui.help import HelpWindow
 from gui.main_window import MainWindow
 from gui.panel.fields import Choice
 from gui.tabs import TABS
+from gui.widgets import Section
 from tests.gui.driving import REFERENCE, open_table, settle, type_into, wait_until
 
 
@@ -178,6 +179,8 @@ WALKED_TABLES = ("labor", "car-test-frame", "watermelon-3", "kyphosis", "no-such
 def test_a_random_walk_ends_with_the_tree_that_the_settings_ask_for_and_no_stray_thread(window, session, seed):
     threads, dice = threading.active_count(), random.Random(seed)
     open_table(session, "labor")
+    for section in window.workspace.panel.findChildren(Section):
+        section.set_open(True)
     actions = random_actions(window, dice)
     for _ in range(120):
         dice.choice(actions)()

@@ -12,6 +12,7 @@ from gui.panel.held_out import HeldOutRows
 from gui.panel.panel import Panel
 from gui.pruning.size_chart import SizeChart
 from gui.pruning.sizes import Sizes
+from gui.widgets import Section
 from tests.gui.driving import open_table, pick, settle, type_into
 
 LEFT = Qt.MouseButton.LeftButton
@@ -26,6 +27,8 @@ def sizes(session):
 def panel(session, sizes, qtbot):
     panel = Panel(session, sizes)
     qtbot.addWidget(panel)
+    for section in panel.findChildren(Section):
+        section.set_open(True)
     panel.show()
     return panel
 
