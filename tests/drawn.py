@@ -20,7 +20,7 @@ class Drawn:
         if radius and width > height > 20:
             self.cards.append((x, y, x + width, y + height))
 
-    def bend(self, x, y, to_x, to_y, colour, line):
+    def bend(self, x, y, to_x, to_y, colour, line, tail=0):
         self.branches.append((to_x, colour, line))
 
     def segments(self, *_):

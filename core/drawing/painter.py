@@ -14,10 +14,10 @@ from matplotlib.transforms import Affine2D, IdentityTransform
 
 from core.arrays import Floats
 from core.drawing.text import MARGIN, NEEDS_SHAPING, bitmap_rows, font, one_line, text_bitmap, text_width
+from core.progress import Progress
 
 DPI = 96
 _SQUARE = Path.unit_rectangle()
-_BEND = Path([(0, 0), (0, 0.75), (1, 0.25), (1, 1)], [Path.MOVETO, *[Path.CURVE4] * 3])
 _SHIFTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 Align = Literal["left", "center", "right"]
 
@@ -40,13 +40,25 @@ def _rounded(width: float, height: float, radius: float) -> Path:
     return Path([(radius, 0), *(point for corner in corners for point in corner), (radius, 0)], codes)
 
 
+@lru_cache(maxsize=1024)
+def _bend(across: float, down: float, tail: float) -> Path:
+    """Two corners that stay round however flat the slope between them, so that a thick line has no kinks."""
+    upper, lower = 0.36 * down, 0.64 * down
+    part = min(0.5, 0.8 * down / (abs(across) or 1))
+    x, y = part * across, part * (lower - upper)
+    points = [(0, 0), (0, upper), (x, upper + y), (across - x, lower - y), (across, lower), (across, down)]
+    codes = [Path.MOVETO, Path.CURVE3, Path.CURVE3, Path.LINETO, Path.CURVE3, Path.CURVE3, Path.LINETO]
+    return Path([*points, (across, down + tail)], codes)
+
+
 class Painter:
     """Collects shapes and texts. `flush` draws all the shapes in one call, then the texts over them."""
 
-    def __init__(self, renderer: Any, scale: float, height: float) -> None:
+    def __init__(self, renderer: Any, scale: float, height: float, progress: Progress) -> None:
         """`scale` is the renderer's units in one of ours, and `height` is in the renderer's."""
         self._renderer, self._scale, self._height = renderer, scale, height / scale
         self._points = scale / renderer.points_to_pixels(1)
+        self._progress = progress
         self._is_raster = isinstance(renderer, RendererAgg)
         self._shapes: list[tuple[Any, ...]] = []
         self._texts: list[tuple[float, float, str, float, str, bool, Align]] = []
@@ -66,9 +78,9 @@ class Painter:
         else:
             self._add(_SQUARE, x, y, width, height, fill, edge, line)
 
-    def bend(self, x: float, y: float, to_x: float, to_y: float, colour: str, line: float) -> None:
-        """A curve that leaves and arrives vertically."""
-        self._add(_BEND, x, y, to_x - x, to_y - y, None, colour, line)
+    def bend(self, x: float, y: float, to_x: float, to_y: float, colour: str, line: float, tail: float = 0) -> None:
+        """A curve that leaves and arrives vertically, and then runs on for `tail`."""
+        self._add(_bend(round(to_x - x, 1), round(to_y - y, 1), round(tail, 1)), x, y, 1, 1, None, colour, line)
 
     def segments(self, x: Floats, y: Floats, to_x: Floats, to_y: Floats, colour: str, line: float) -> None:
         """Many straight lines at once."""
@@ -101,7 +113,7 @@ class Painter:
                 hatchcolors=np.empty((0, 4)),
             )  # fmt: skip
         anchor = None if self._is_raster else Text()
-        for x, baseline, text, size, colour, bold, align in self._texts:
+        for done, (x, baseline, text, size, colour, bold, align) in enumerate(self._texts):
             left = (x - _SHIFTS[align] * text_width(text, size, bold)) * self._scale
             down, up = baseline * self._scale, (self._height - baseline) * self._scale
             if self._is_raster and not NEEDS_SHAPING.search(text):
@@ -109,6 +121,7 @@ class Painter:
                 bitmap = text_bitmap(text, size * self._scale, bold, colour)
                 self._renderer.draw_image(context, round(left) - MARGIN, round(up) + above - rows, bitmap)
                 continue
+            self._progress.report("Drawing the tree", done / len(self._texts))
             if anchor:  # An SVG viewer may lack the font; anchored, its own stays aligned.
                 anchor.set_position((x * self._scale, up))
                 anchor.set_horizontalalignment(align)
@@ -122,12 +135,12 @@ class Painter:
 class Painting(Artist):
     """The one artist of a figure whose content is all painted by `paint`."""
 
-    def __init__(self, paint: Callable[[Painter], None], scale: float = 1) -> None:
+    def __init__(self, paint: Callable[[Painter], None], scale: float = 1, progress: Progress | None = None) -> None:
         super().__init__()
-        self._paint, self._scale = paint, scale
+        self._paint, self._scale, self._progress = paint, scale, progress or Progress()
 
     def draw(self, renderer: Any) -> None:
         figure: Any = self.figure
-        painter = Painter(renderer, self._scale * figure.dpi / DPI, figure.bbox.height)
+        painter = Painter(renderer, self._scale * figure.dpi / DPI, figure.bbox.height, self._progress)
         self._paint(painter)
         painter.flush()

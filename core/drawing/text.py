@@ -16,6 +16,7 @@ from core.drawing.style import CHINESE_FAMILY, FONT_FAMILIES, use_fonts
 _BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 # Accents, Hebrew, Arabic and the scripts of India join or reorder their letters: those cannot be set one by one.
 NEEDS_SHAPING = re.compile("[\u0300-\u036f\u0590-\u1dff\ufb1d-\ufdff\ufe70-\ufeff]")
+_ENDING = re.compile(r"[-_.（(].+|\d+$|[^\x00-\u024f]{1,2}$")  # Of a name with no spaces.
 _PHASES = 3  # Positions within a pixel at which a glyph is kept.
 MARGIN = 2  # Around a bitmap, for glyphs that overhang.
 
@@ -23,8 +24,8 @@ MARGIN = 2  # Around a bitmap, for glyphs that overhang.
 @cache
 def font(size: float, bold: bool) -> FontProperties:
     use_fonts()
-    weight = "bold" if bold else "normal"
-    return FontProperties(family=FONT_FAMILIES, size=size, weight=weight)
+    families = [*FONT_FAMILIES, "sans-serif"]  # The last is for an SVG viewer that has neither.
+    return FontProperties(family=families, size=size, weight="bold" if bold else "normal")
 
 
 @cache
@@ -77,7 +78,10 @@ def shorten(text: str, room: float, size: float, bold: bool = False) -> str:
         return text
     room -= text_width("…", size, bold)
     tail = text[len(text) - _fitting(text[::-1], room * 0.45, size, bold) :]
-    tail = "".join(tail.partition(" ")[1:]) if " " in text else tail[len(tail) // 3 :]
+    if " " in text:
+        tail = "".join(tail.partition(" ")[1:])
+    else:
+        tail = match[0] if (match := _ENDING.search(tail)) else ""
     head = text[: _fitting(text, room - text_width(tail, size, bold), size, bold)]
     return f"{head.rstrip()}…{tail}" if room >= 0 else ""
 

@@ -15,7 +15,7 @@ from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP
 from gui.widgets import LazyPane, tip
 
 ANSWER, ROWS, SHARE, RATE, LIFT, RULE = range(6)
-_WIDTHS = {ANSWER: 130, ROWS: 80, SHARE: 70, RATE: 110, LIFT: 84}
+_WIDTHS = {ANSWER: 110, ROWS: 72, SHARE: 66, RATE: 96, LIFT: 70}
 _ALIGNMENTS = (LEFT, RIGHT, RIGHT, RIGHT, Qt.AlignmentFlag.AlignCenter, LEFT)
 _HELP = (
     "What the leaf predicts.",
@@ -101,6 +101,7 @@ class RulesTab(LazyPane):
         self._session, self.model = session, RulesModel(session)
         self.table = table = Grid(self.model, "Rules")
         table.verticalHeader().hide()
+        table.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # Neighbouring rules differ at the end.
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.horizontalHeader().setSectionResizeMode(RULE, QHeaderView.ResizeMode.Stretch)

@@ -88,7 +88,8 @@ class Profile(QWidget):
                 x = min((stop + 1) / (len(stops) + 1) * self.width(), self.width() - 1)
                 painter.fillRect(QRectF(x - 1, top, 2, self.height()), QColor(palette.text))
             painter.setPen(QColor(palette.muted))
-            title = f"{self._rules.rate_title} from low values to high; at most {self._rules.rate_words(np.nanmax(profile))}"
+            peak = self._rules.rate_words(np.nanmax(profile))
+            title = f"{self._rules.rate_title} from low values to high; at most {peak}"
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignTop, title)
 
 

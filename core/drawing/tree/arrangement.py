@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Mask, Rows
+from core.drawing.tree.camera import LEGIBLE_ZOOM
 from core.drawing.tree.cards import Cards
 from core.drawing.tree.layout import MOST_PACKED, Layout, lay_out, shown_nodes, unfold_some, unfold_to_fit
 from core.tree.tree import Tree
@@ -41,9 +42,11 @@ class Arrangement:
 
     def to_fit(self, cards: Cards, required: Mask, width: float, height: float) -> Layout:
         """A tidy layout of as much as is legible in this area."""
-        spacing, zoom = cards.spacing, cards.legible_zoom
+        spacing, zoom = cards.spacing, LEGIBLE_ZOOM
         levels = int((height / zoom + spacing.label + spacing.branch) / spacing.pitch)
-        return self.tidy(cards, unfold_to_fit(cards.tree, required, cards.width, width / zoom, levels))
+        return self.tidy(
+            cards, unfold_to_fit(cards.tree, required, cards.width, spacing.card_width, width / zoom, levels)
+        )
 
     def carried_over(self, tree: Tree, required: Mask) -> Mask:
         """The folds as the user left them, with some of any new branches unfolded."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-LEGIBLE_ZOOM = 0.47  # A tree opens no smaller than this.
-DETAILED_ZOOM = 0.8  # From here cards say everything; below it they say less, in larger letters.
+LEGIBLE_ZOOM = 0.52  # A tree opens no smaller than this.
+DETAILED_ZOOM = 0.8  # From here every card has room to say everything.
 WORDLESS_ZOOM = 0.37
 MOST_ZOOM = 4.0
 

@@ -3,14 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from unicodedata import east_asian_width
 
 import numpy as np
 
 from core.arrays import Floats, Rows
 from core.drawing.style import Palette
 from core.drawing.text import text_width, wrap
-from core.drawing.tree.camera import LEGIBLE_ZOOM
 from core.drawing.tree.layout import MOST_PACKED, Layout, Spacing
 from core.study.node_facts import training_facts
 from core.study.rules import FEW_ROWS, Rules
@@ -18,10 +16,11 @@ from core.tree.tree import SHARED
 from core.tree.wording import amount_words, count_words, counted, percent_words
 
 LEAD_SIZE, TEXT_SIZE, SMALL_SIZE = 13.5, 12.0, 11.5
-BRIEF_SIZE = 19.0  # Zoomed out, cards say less, in letters this large beside them.
+BRIEF_SIZE = 19.8  # Zoomed out, cards say less, in letters this large beside them.
 PADDING = 9
 CARD_LINE = 18  # What a line of weighted figures adds to a card.
-_NARROWEST, _WIDEST = 136, 184
+_NARROWEST, _WIDEST = 136, 190  # Of a card.
+_WIDEST_LABEL, _WIDEST_CAPTION = 200, 290
 
 
 Pair = tuple[str, str]  # The two ends of a line.
@@ -36,9 +35,9 @@ class Card:
 
 
 class Cards:
-    def __init__(self, rules: Rules, palette: Palette, widest_text: float = 204) -> None:
+    def __init__(self, rules: Rules, palette: Palette, text_size: float = BRIEF_SIZE) -> None:
         self.rules, self.model, self.tree, self.palette = rules, rules.model, rules.tree, palette
-        self._target, self._widest_text = rules.target, widest_text
+        self._target, self._text_size = rules.target, text_size  # The largest that labels need room for.
         self.class_colours = palette.class_colours(self._target.classes)
         self._cards: dict[int, Card] = {}
         self._labels: dict[int, str] = {}
@@ -62,8 +61,9 @@ class Cards:
 
     def width(self, node: int) -> float:
         if node not in self._widths:
-            caption = text_width(self.column(node), BRIEF_SIZE, True) if self.tree.child_count[node] else 0
-            wanted = min(max(text_width(self.label(node), BRIEF_SIZE), caption) + 2, self._widest_text)
+            caption = text_width(self.column(node), self._text_size, True) if self.tree.child_count[node] else 0
+            label = text_width(self.label(node), self._text_size)
+            wanted = max(min(label, _WIDEST_LABEL), min(caption, _WIDEST_CAPTION)) + 2
             self._widths[node] = float(max(wanted, self.spacing.card_width))
         return self._widths[node]
 
@@ -88,21 +88,16 @@ class Cards:
         """It follows the root and the class names alone, so that no pruning changes the size of a card."""
         root = self[0]
         needs = [text_width(f"{left}  {right}", SMALL_SIZE) for left, right in root.lines[1:]]
-        needs.append(text_width(root.lines[0][0] + "00", LEAD_SIZE, True) + text_width(root.lines[0][1], TEXT_SIZE))
+        needs.append(
+            text_width(root.lines[0][0] + ("0000" if self.tree.is_regression else "00"), LEAD_SIZE, True)
+            + text_width(root.lines[0][1], TEXT_SIZE)
+        )
         if self._is_skewed:
             needs.append(text_width(" ".join(root.in_brief[0]), BRIEF_SIZE, True))
         if not self.rules.is_rare:
             needs += [text_width(name, BRIEF_SIZE, True) - 4 for name in self._target.classes]
         width = min(max(max(needs) + 2 * PADDING, _NARROWEST), _WIDEST)
         return Spacing(math.ceil(width), 60 + CARD_LINE * (len(root.lines) - 2))
-
-    @cached_property
-    def legible_zoom(self) -> float:
-        """Chinese characters need more pixels than letters do."""
-        names = "".join(
-            (self._target.name, *self._target.classes[:5], *(spec.name for spec in self.model.features[:5]))
-        )
-        return LEGIBLE_ZOOM + 0.05 * any(east_asian_width(character) == "W" for character in names)
 
     @cached_property
     def scale_colours(self) -> tuple[str, str]:
@@ -165,8 +160,8 @@ class Cards:
             return card
         share = ""
         if self._names_focus:
-            focus = self._target.focus
-            share = f"{percent_words(tree.class_weight[node, focus] / (tree.weight[node] or 1))} {self._target.classes[focus]}"
+            rate = tree.class_weight[node, self._target.focus] / (tree.weight[node] or 1)
+            share = f"{percent_words(rate)} {self._target.classes[self._target.focus]}"
         weight = count_words(tree.weight[node])
         below, in_brief = (f"weighted {weight}", share), (f"wtd {weight}", "")
         return replace(card, lines=(*card.lines, below), in_brief=(*card.in_brief, in_brief))

@@ -15,6 +15,7 @@ from core.tree.walks import sum_to_root
 GAP = 12  # Between neighbours.
 CAPTION = 24  # The band under a card: its column, its fold or its ghost.
 MOST_PACKED = 600  # Beyond this many nodes, none is measured and each leaf gets a slot of its own.
+_MOST_MISFITS = 8  # By then the area is full, and more tries would only cost time.
 _MOST_ROOM = 380
 WidthOf = Callable[[int], float]
 
@@ -188,7 +189,9 @@ def unfold_some(tree: Tree, unfolded: Mask, budget: int, barred: Mask | None = N
     return unfold_greedily(tree, unfolded, admits)
 
 
-def unfold_to_fit(tree: Tree, required: Mask, width_of: WidthOf, most_width: float, most_levels: int) -> Mask:
+def unfold_to_fit(
+    tree: Tree, required: Mask, width_of: WidthOf, slot: float, most_width: float, most_levels: int
+) -> Mask:
     """Show as much as fits, beside the root's branches and those of the `required` nodes."""
     required = required.copy()
     required[0] = True
@@ -199,8 +202,14 @@ def unfold_to_fit(tree: Tree, required: Mask, width_of: WidthOf, most_width: flo
     for node in np.flatnonzero(required)[::-1].tolist():
         packing.pack(node)
 
+    misfits = 0
+
     def admits(node: int) -> bool:
-        could_fit = tree.depth[node] + 2 <= most_levels and tree.child_count[node] * width_of(0) <= most_width
-        return bool(could_fit) and packing.try_unfolding(node, most_width)
+        nonlocal misfits
+        if misfits > _MOST_MISFITS or tree.depth[node] + 2 > most_levels:
+            return False
+        fits = tree.child_count[node] * slot < most_width and packing.try_unfolding(node, most_width)
+        misfits += not fits
+        return fits
 
     return unfold_greedily(tree, required, admits)

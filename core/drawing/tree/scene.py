@@ -26,6 +26,11 @@ def _size(size: float) -> float:
     return round(size * 2) / 2 if size < 14 else round(size)
 
 
+def letter_size(zoom: float) -> float:
+    """Letters shrink less than the picture does."""
+    return _size(TEXT_SIZE * zoom if zoom >= 1 else min(BRIEF_SIZE * zoom, 10.2 + 1.8 * zoom))
+
+
 @dataclass(frozen=True)
 class Emphasis:
     selected: int | None = None
@@ -103,17 +108,20 @@ class Scene:
         if selected is not None and (place := layout.place_of(selected)) is not None:
             painter.box(self.x[place] - width / 2 - 2, self.y[place] - 2, width + 4, height + 4, None, palette.text)
 
-    @property
+    @cached_property
     def _text_size(self) -> float:
-        zoom = self.camera.zoom
-        return _size(TEXT_SIZE * zoom if zoom >= 1 else min(BRIEF_SIZE * zoom + 0.25, 10.5 + 1.5 * zoom**4))
+        return letter_size(self.camera.zoom)
+
+    @cached_property
+    def _small_size(self) -> float:
+        return _size(max(SMALL_SIZE * self.camera.zoom, self._text_size - 1, min(self._text_size, 9)))
 
     def _label_lines(self, place: int) -> tuple[str, ...]:
         size, zoom = self._text_size, self.camera.zoom
         if zoom < WORDLESS_ZOOM or not place:
             return ()
         room = self.layout.room[place] * self.camera.zoom_across
-        most_lines = max(1, int(self.spacing.label * zoom / (size * LINE)))
+        most_lines = max(1, int(self.spacing.label * zoom / (size * LINE) + 0.1))
         return wrap(self.cards.label(int(self.layout.nodes[place])), int(room) + 2, size, most_lines)
 
     def _paint_branches(self, painter: Painter, places: Rows) -> None:
@@ -129,11 +137,9 @@ class Scene:
             place, is_lit = int(places[index]), int(nodes[index]) in self.emphasis.lit
             colour, line = (palette.accent, max(lines[index], 2)) if is_lit else (palette.branch, lines[index])
             x, top = self.x[place], to_y[index]
-            painter.bend(self.x[above[index]], from_y[index], x, top, colour, line)
             # Under a band made for two lines, a label of one line leaves a gap to bridge.
             gap = self.y[place] - top - (len(self._label_lines(place)) + 0.5) * line_height
-            if gap > 2:
-                painter.bend(x, top - 0.3, x, top + gap, colour, line)
+            painter.bend(self.x[above[index]], from_y[index], x, top, colour, line, max(gap, 0) * worded)
 
     def _paint_node(self, painter: Painter, place: int, colour: str, strength: float, mark: Mark | None) -> None:
         cards, palette, zoom, emphasis = self.cards, self.cards.palette, self.camera.zoom, self.emphasis
@@ -152,8 +158,7 @@ class Scene:
         painter.box(left, y, width, height, fill, edge, line, radius)
         if zoom < WORDLESS_ZOOM:
             return
-        paint_card = self._paint_in_detail if zoom >= DETAILED_ZOOM else self._paint_in_brief
-        paint_card(painter, cards[node], left, y, width)
+        self._paint_card(painter, cards[node], left, y, width)
         size = self._text_size
         for rise, words in enumerate(reversed(self._label_lines(place))):
             baseline = y - size * (0.2 + LINE * rise) - 3 * zoom
@@ -179,7 +184,7 @@ class Scene:
         is_folded, pruned = self.layout.is_folded[place], int(cards.model.pruned_leaves[node])
         if not (is_folded or (pruned and self.emphasis.ghosts)):
             return
-        size = max(size - 1, min(size, 9))
+        size = min(self._small_size, _size(11 * max(zoom, 1)))
         if is_folded:
             ways = [
                 f"+ {counted(cards.tree.leaves_below[node], 'leaf', 'leaves')}",
@@ -202,30 +207,34 @@ class Scene:
         )
         painter.text(x, pill_top + height / 2 + size * 0.38, words, size, ink, align="center")
 
-    def _paint_in_detail(self, painter: Painter, card: Card, left: float, top: float, width: float) -> None:
-        palette, zoom = self.cards.palette, self.camera.zoom
-        left, width, small = left + PADDING * zoom, width - 2 * PADDING * zoom, _size(SMALL_SIZE * zoom)
-        sizes = _size(LEAD_SIZE * zoom), _size(TEXT_SIZE * zoom)
-        _paint_pair(painter, left, width, top + 19.5 * zoom, card.lines[0], sizes, palette.text, True)
-        self._paint_bar(painter, card, left, top + 27 * zoom, width, 7 * zoom)
-        for row, pair in enumerate(card.lines[1:]):
-            _paint_pair(
-                painter, left, width, top + (51 + CARD_LINE * row) * zoom, pair, (small, small), self._small_ink
-            )
-
-    def _paint_in_brief(self, painter: Painter, card: Card, left: float, top: float, width: float) -> None:
-        palette, zoom, size = self.cards.palette, self.camera.zoom, self._text_size
-        left, width, small = left + 8 * zoom, width - 15 * zoom, max(size - 1, min(size, 9))
+    def _paint_card(self, painter: Painter, card: Card, left: float, top: float, width: float) -> None:
+        zoom, (padding, lines) = self.camera.zoom, self._card_plan
+        left, width = left + padding, width - 2 * padding
         self._paint_bar(painter, card, left, top + 27.5 * zoom, width, 7 * zoom)
-        for row, (pair, brief, roots) in enumerate(zip(card.lines, card.in_brief, self.cards[0].lines, strict=False)):
-            sizes, bold = (small if row else size, small), not row
-            # The root decides whether a line stays whole, so that the cards read alike.
-            if max(_pair_width(roots, sizes, bold) + 7 * bold, _pair_width(pair, sizes, bold)) > width:
-                pair = brief
-            if row == 1 and text_width(pair[0], small) > width + 2:
-                pair = pair[0].split()[0], ""
-            baseline = top + (28.5 + CARD_LINE * row if row else 15) * zoom + sizes[0] * 0.37
-            _paint_pair(painter, left, width, baseline, pair, sizes, self._small_ink if row else palette.text, bold)
+        for row, (whole, brief, (baseline, sizes, is_brief)) in enumerate(
+            zip(card.lines, card.in_brief, lines, strict=False)
+        ):
+            bold, colour = not row, self._small_ink if row else self.cards.palette.text
+            first, second = pair = brief if is_brief or _pair_width(whole, sizes, bold) > width else whole
+            if _pair_width(pair, sizes, bold) > width + 1:
+                second = ""
+                if row == 1 and text_width(first, sizes[0]) > width + 2:
+                    first = first.split()[0]  # The count alone.
+                first = shorten(first, int(width) + 2, sizes[0], bold)
+            painter.text(left, top + baseline, first, sizes[0], colour, bold)
+            painter.text(left + width, top + baseline, second, sizes[1], colour, align="right")
+
+    @cached_property
+    def _card_plan(self) -> tuple[float, list[tuple[float, tuple[float, float], bool]]]:
+        """The padding; and for each line its baseline, its two sizes of letters, and whether it is said in brief."""
+        zoom, size = self.camera.zoom, self._text_size
+        padding = (PADDING if zoom >= DETAILED_ZOOM else PADDING - 1.5) * zoom
+        room, plan = self.spacing.card_width * self.camera.zoom_across - 2 * padding, []
+        for row, roots in enumerate(self.cards[0].lines):  # The root decides, so that all cards read alike.
+            sizes = (self._small_size,) * 2 if row else (max(size, _size(LEAD_SIZE * zoom)), self._small_size)
+            baseline = (28.5 + CARD_LINE * row if row else 15) * zoom + sizes[0] * 0.37
+            plan.append((baseline, sizes, _pair_width(roots, sizes, not row) + 7 * (not row) > room))
+        return padding, plan
 
     @cached_property
     def _small_ink(self) -> str:
@@ -250,14 +259,3 @@ class Scene:
 
 def _pair_width(texts: Pair, sizes: tuple[float, float], bold: bool) -> float:
     return text_width(texts[0], sizes[0], bold) + text_width(texts[1], sizes[1]) + 3
-
-
-def _paint_pair(
-    painter: Painter, left: float, width: float, baseline: float,
-    texts: Pair, sizes: tuple[float, float], colour: str, bold: bool = False,
-) -> None:  # fmt: skip
-    """One text at each end of a line. The right one goes first when they do not fit."""
-    first = shorten(texts[0], int(width) + 2, sizes[0], bold)
-    painter.text(left, baseline, first, sizes[0], colour, bold)
-    if _pair_width(texts, sizes, bold) <= width:
-        painter.text(left + width, baseline, texts[1], sizes[1], colour, align="right")

@@ -9,12 +9,12 @@ from core.arrays import Mask
 from core.drawing.painter import Painter
 from core.drawing.style import Palette
 from core.drawing.tree.arrangement import Arrangement, ancestors, find
-from core.drawing.tree.camera import DETAILED_ZOOM, MOST_ZOOM, WORDLESS_ZOOM, Camera
-from core.drawing.tree.cards import BRIEF_SIZE, TEXT_SIZE, Cards
+from core.drawing.tree.camera import DETAILED_ZOOM, LEGIBLE_ZOOM, MOST_ZOOM, WORDLESS_ZOOM, Camera
+from core.drawing.tree.cards import Cards
 from core.drawing.tree.layout import CAPTION, Layout, Spacing
 from core.drawing.tree.marks import CONTRADICTED, EDITED, THIN, Legend, marks_of
 from core.drawing.tree.overview import Overview
-from core.drawing.tree.scene import LINE, Emphasis, Scene
+from core.drawing.tree.scene import LINE, Emphasis, Scene, letter_size
 from core.model.model import Model
 from core.study.rules import Rules
 
@@ -232,8 +232,8 @@ class TreeView:
         self._arrangement.adopt(layout)
         self.layout = layout
         zoom = self._zoom_to_fit(layout)
-        if zoom < 0.9 * self.cards.legible_zoom:  # It takes panning anyway, so it may as well be easy to read.
-            zoom = min(max(self._area[1] / self.cards.spacing.height(layout.levels), self.cards.legible_zoom), 0.62)
+        if zoom < 0.9 * LEGIBLE_ZOOM:  # It takes panning anyway, so it may as well be easy to read.
+            zoom = min(max(self._area[1] / self.cards.spacing.height(layout.levels), LEGIBLE_ZOOM), 0.62)
         self._frame(zoom)
         if self.emphasis.selected is not None:
             self.bring_into_view(self.emphasis.selected)
@@ -243,7 +243,7 @@ class TreeView:
         tight = height / self.cards.spacing.height(layout.levels)
         airy = height / replace(self.cards.spacing, branch=_EASY_BRANCH).height(layout.levels)
         # Branches get more than the least height, unless that would cost the cards their detail or their ease.
-        down = max(airy, DETAILED_ZOOM if tight >= DETAILED_ZOOM else min(tight, 0.52))
+        down = max(airy, DETAILED_ZOOM if tight >= DETAILED_ZOOM else min(tight, 0.56))
         return min(_LARGEST_FIT, width / (right - left), down)
 
     def _least_zoom_down(self) -> float:
@@ -252,12 +252,11 @@ class TreeView:
     def _frame(self, zoom: float) -> None:
         """Centre the picture. Spare width goes to the cards; spare height to the labels, then to the branches."""
         layout, spacing, (width, height) = self.layout, self.cards.spacing, self._area
-        spare = max(height / max(zoom, self.cards.legible_zoom) - spacing.height(layout.levels), 0) / max(
-            layout.levels - 1, 1
-        )
+        spare = max(height / max(zoom, LEGIBLE_ZOOM) - spacing.height(layout.levels), 0) / max(layout.levels - 1, 1)
         stretch = float(np.clip(width / zoom / np.ptp(layout.span), 1, np.clip(0.9 / zoom, 1, _MOST_STRETCH)))
-        size = min(BRIEF_SIZE + 1, TEXT_SIZE / min(zoom, 1))
-        extra = min(self.cards.label_lines(layout, size / stretch) - 1, int(spare / size / LINE), 2) * size * LINE
+        size = letter_size(zoom) / zoom
+        spare_lines = int(spare / size / LINE)
+        extra = (spare_lines and min(self.cards.label_lines(layout, size / stretch) - 1, spare_lines)) * size * LINE
         branch = min(spacing.branch + spare - extra, _TALLEST_BRANCH)
         self.spacing = Spacing(spacing.card_width, spacing.card_height, spacing.label + extra, branch)
         left, right = (end * zoom * stretch for end in layout.span)
