@@ -10,21 +10,31 @@ from core.tree.impurity import majority
 from core.tree.tally import Tally
 from core.tree.tree import Tree
 
+_LOG_LOSS, _ERROR_RATE = "log loss", "error rate"
+_LEAST_PROBABILITY = 1e-6
+_LEAST_EVIDENCE = 2.0  # In nats: the held-out rows must be about 7 times as likely under the tree as under one leaf.
+
 
 def loss_label(settings: Settings) -> str:
     if settings.task == "regression":
         return "mean squared error"
-    return "error rate" if _counts_errors(settings) else "Brier score"
+    if settings.prune == "ccp" and settings.cost == "errors":
+        return _ERROR_RATE
+    # Log loss is quicker to see a rare class, but needs probabilities that are never 0: CART's tempered ones.
+    return _LOG_LOSS if settings.algorithm == "cart" else "Brier score"
 
 
 def node_losses(tree: Tree, rows: Tally, target: Target, settings: Settings) -> tuple[Floats, Floats]:
     """The summed loss if each node answered: for the tallied rows that reach it, and for those that rest in it."""
-    answers = node_answers(tree, target.class_weights, settings)
+    # A fold has fewer rows than its table, and must not pass for a textbook's.
+    answers = node_answers(tree, target.class_weights, settings, least_rows=0)
     if tree.is_regression:
         return rows.squared_errors(answers[:, 0])
-    if _counts_errors(settings):
+    if loss_label(settings) == _ERROR_RATE:
         wrong = np.arange(answers.shape[1]) != majority(tree)[:, None]
         return rows.class_losses(wrong * np.array(target.class_weights))
+    if loss_label(settings) == _LOG_LOSS:
+        return rows.class_losses(-np.log(np.maximum(answers, _LEAST_PROBABILITY)))
     return rows.class_losses((answers**2).sum(axis=1, keepdims=True) - 2 * answers + 1)
 
 
@@ -48,11 +58,14 @@ def choose_size(tree: Tree, leaves: Ints, fold_losses: Floats, folds: int, setti
     losses = fold_losses[:, : max(allowed, 2)]
     mean = losses.mean(axis=0)
     best = int(np.argmax(mean <= mean.min() + 1e-12 * abs(mean[0])))
-    gain_over_root = losses[:, :1] - losses[:, best : best + 1]
-    if tree.rows[0] >= TEXTBOOK_ROWS and gain_over_root.mean() <= standard_error(gain_over_root, folds)[0]:
+    if tree.rows[0] >= TEXTBOOK_ROWS and not _beats_root(losses[:, 0], losses[:, best], folds, tree.rows[0], settings):
         return 0
     return int(np.argmax(mean <= mean[best] + standard_error(losses, folds)[best])) if settings.alpha == "1se" else best
 
 
-def _counts_errors(settings: Settings) -> bool:
-    return settings.prune == "ccp" and settings.cost == "errors"
+def _beats_root(root: Floats, best: Floats, folds: int, rows: float, settings: Settings) -> bool:
+    """By a standard error, and by enough to matter: the best of many sizes often wins by a hair on pure noise."""
+    gain = root - best
+    # Near the root, a squared loss falls by twice its own size for each nat that a row gains.
+    per_nat = 1.0 if loss_label(settings) == _LOG_LOSS else 2 * root.mean()
+    return bool(gain.mean() > max(standard_error(gain[:, None], folds)[0], _LEAST_EVIDENCE * per_nat / rows))

@@ -26,6 +26,15 @@ class Score:
         """Beyond the noise."""
         return self.value > SURE * self.error + 1e-9
 
+    def beats(self, other: "Score") -> bool:
+        """Whether one way of growing trees is better than another, beyond the noise.
+
+        Other training rows would give other trees, which the scored rows cannot show: the variance is doubled for that
+        (after Nadeau and Bengio 2003). A gap smaller than the score's own error is too small to matter.
+        """
+        gap = self - other
+        return gap.value > max(SURE * 2**0.5 * gap.error, self.error, 1e-9)
+
     def __sub__(self, other: "Score") -> "Score":
         influence = np.zeros(max(len(self.influence), len(other.influence)), np.float32)
         influence[: len(self.influence)] = self.influence

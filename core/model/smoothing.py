@@ -17,13 +17,15 @@ _HALF_BELIEVED = 20.0
 _CLEAR_LEAD = 0.05
 
 
-def node_answers(tree: Tree, class_weights: Sequence[float], settings: Settings) -> Floats:
+def node_answers(
+    tree: Tree, class_weights: Sequence[float], settings: Settings, least_rows: int = TEXTBOOK_ROWS
+) -> Floats:
     """(nodes, classes) of probabilities without the class weights, or (nodes, 1) of means."""
     if tree.is_regression:
         return tree.inherited(tree.mean)[:, None]
     real = tree.inherited(tree.class_weight) / np.asarray(class_weights)
     rates = real / real.sum(axis=1, keepdims=True)
-    if settings.algorithm != "cart" or tree.rows[0] < TEXTBOOK_ROWS:
+    if settings.algorithm != "cart" or tree.rows[0] < least_rows:
         return rates
     return _with_own_class(tree, _tempered(tree, rates), rates, np.asarray(class_weights))
 

@@ -71,7 +71,7 @@ class Comparison:
     @classmethod
     def of(cls, metric: Metric, entries: Sequence[Entry]) -> "Comparison":
         best = max(entries, key=lambda entry: (round(entry.score.value, 9), -entry.leaves))
-        others = {entry: WORSE if (best.score - entry.score).is_above_zero else TIE for entry in entries}
+        others = {entry: WORSE if best.score.beats(entry.score) else TIE for entry in entries}
         return cls(metric, entries, others | {best: BEST})
 
     @cached_property

@@ -18,7 +18,7 @@ def default_folds(rows: int) -> int:
 
 
 def default_repeats(rows: int, has_test_rows: bool) -> int:
-    return 1 if has_test_rows or rows >= ROWS_FOR_A_TEST else 3
+    return 1 if rows >= ROWS_FOR_A_TEST else 3
 
 
 def with_defaults(asked: Settings, rows: int, class_rows: Floats) -> Settings:

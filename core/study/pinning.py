@@ -56,8 +56,8 @@ def against_pin(pinned: Pin, current: Pin) -> str:
     both = f"Pinned: {pinned.describe(kind)}. Now: {current.describe(kind)}."
     if kind is None:
         return f"{both} They were not scored on the same rows and target, so they cannot be compared."
-    if (current.scores[kind] - pinned.scores[kind]).is_above_zero:
+    if current.scores[kind].beats(pinned.scores[kind]):
         return f"{both} The new tree is better, beyond the noise."
-    if (pinned.scores[kind] - current.scores[kind]).is_above_zero:
+    if pinned.scores[kind].beats(current.scores[kind]):
         return f"{both} The pinned tree is better, beyond the noise."
     return f"{both} That is a tie: the difference is within the noise."
