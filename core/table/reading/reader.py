@@ -1,7 +1,5 @@
 """Putting the steps together: file to grid, grid to header and rows, cells to columns."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,11 +17,11 @@ from core.table.reading.layout.body import data_rows
 from core.table.reading.layout.header import Header, distinct_names, find_header
 from core.table.reading.layout.profile import Profile
 from core.table.reading.layout.totals import LABEL
+from core.table.reading.matching import match_columns, name_keys
 from core.table.reading.notes import Notes, counted, quoted
 from core.table.reading.options import Ambiguous, Note, Reading, ReadOptions, Source
 from core.table.reading.values.conventions import Conventions, Postponed
 from core.table.reading.values.kinds import PLURALS, ColumnReader
-from core.table.reading.words import loose, tidy
 
 
 class OpenFile:
@@ -37,12 +35,12 @@ class OpenFile:
 
     def read(self, options: ReadOptions, progress: Progress, expected: Sequence[ColumnSpec]) -> Reading:
         progress.report("Finding the table")
-        grid, notes, profile = self.grid, Notes(options), Profile(self.grid)
+        grid, notes, profile = self.grid, Notes(options), Profile(self.grid, is_scoring=bool(expected))
         if not len(profile.rows):
             raise UserError(f"{self._title} is empty: it has no filled cells.")
-        header = find_header(profile, notes, {spec.name for spec in expected})
+        header = find_header(profile, notes, set(name_keys([spec.name for spec in expected])))
         self._check_formulas(header, expected, notes)
-        rows = data_rows(profile, header, bool(expected), notes, progress)
+        rows = data_rows(profile, header, notes, progress)
         if not len(rows):
             raise UserError(f"{self._title} has a header but no rows of data under it.")
         columns = [
@@ -50,7 +48,9 @@ class OpenFile:
         ]
         headings = distinct_names(header.names, columns, notes)
         del profile
-        specs = _matched(headings, expected, options)
+        if unknown := [name for name, _ in options.kinds if name not in headings and not expected]:
+            raise UserError(f'There is no column "{unknown[0]}". The columns are: {", ".join(headings[:30])}.')
+        specs = match_columns(headings, expected, dict(options.matches))
         typed = _Columns(grid, rows, options, progress, is_scoring=bool(expected))
         table = typed.read(columns, headings, specs)
         used = replace(self._used, header_row=header.rows[0] + 1 if header.rows else 0, header_rows=len(header.rows))
@@ -65,8 +65,8 @@ class OpenFile:
             for row, column in grid.uncalculated
             if header.first_data_row <= row < grid.height and _is_in_data_row(grid, row)
         }
-        wanted = set(_keys([spec.name for spec in expected]))
-        if needed := [name for name in names.values() if not expected or _keys([name])[0] in wanted]:
+        wanted = set(name_keys([spec.name for spec in expected]))
+        if needed := [name for name in names.values() if not expected or name_keys([name])[0] in wanted]:
             raise UserError(
                 f"Column {quoted(needed)} holds formulas with no saved results. Open the workbook in Excel or "
                 "LibreOffice, let it calculate, and save it."
@@ -142,34 +142,3 @@ class _Columns:
 
 def _typed(grid: Grid, column: int, rows: Rows, wanted: Rows) -> Sequence[object]:
     return grid.typed(column, rows[wanted])
-
-
-def _keys(names: list[str]) -> list[str]:
-    return [re.sub(r"[\s_]+", "", key) for key in loose(tidy(names))]
-
-
-def _matched(headings: list[str], expected: Sequence[ColumnSpec], options: ReadOptions) -> list[ColumnSpec | None]:
-    """For each of the file's columns, the model's column that it stands for."""
-    for name in dict(options.kinds).keys() - set(headings) if not expected else ():
-        raise UserError(f'There is no column "{name}". The columns are: {", ".join(headings[:30])}.')
-    by_hand = dict(options.matches)
-    specs: dict[str, ColumnSpec] = {}
-    for spec in expected:
-        if spec.name in by_hand:
-            if by_hand[spec.name] not in headings:
-                raise UserError(f'There is no column "{by_hand[spec.name]}" to stand for "{spec.name}".')
-            if specs.setdefault(by_hand[spec.name], spec) is not spec:
-                raise UserError(f'Column "{by_hand[spec.name]}" can stand for only one of the model\'s columns.')
-    waiting = [spec for spec in expected if spec.name not in by_hand]
-    for spec in waiting:
-        if spec.name in headings:
-            specs.setdefault(spec.name, spec)
-    found = {spec.name for spec in specs.values()}
-    waiting = [spec for spec in waiting if spec.name not in found]
-    free = [heading for heading in headings if heading not in specs]
-    free_keys, waiting_keys = _keys(free), _keys([spec.name for spec in waiting])
-    heading_of, counts = dict(zip(free_keys, free, strict=True)), (Counter(free_keys), Counter(waiting_keys))
-    for spec, key in zip(waiting, waiting_keys, strict=True):
-        if counts[0][key] == counts[1][key] == 1:
-            specs[heading_of[key]] = spec
-    return [specs.get(heading) for heading in headings]

@@ -16,6 +16,7 @@ from core.table.reading.limits import check_size
 from core.threads import in_parallel
 
 BLOCK_BYTES = 4 << 20
+BYTES_PER_COLUMN = 4000  # A wide table takes larger blocks, since pandas spends time on each column of each.
 EDGE_ROWS = 8  # The first and last rows are parsed apart, so that a header or a total slows only its own few rows.
 QUOTE, NEWLINE, SPACE, ZERO = b'"\n 0'
 # These do not stop pandas from parsing a block of numbers. Their text is fetched afterwards, like any other word.
@@ -41,7 +42,7 @@ class TextGrid(Grid):
         self._first = np.concatenate([[0], self.fields.cumsum()])  # Each row's first cell.
         del ends
         super().__init__(len(self.fields), int(self.fields.max()))
-        step = max(1, int(self.height * max(BLOCK_BYTES, min(self.width, 4000) << 13) / len(text)))
+        step = max(1, int(self.height * max(BLOCK_BYTES, self.width * BYTES_PER_COLUMN) / len(text)))
         edges = [0, *range(EDGE_ROWS, self.height - EDGE_ROWS, step), max(0, self.height - EDGE_ROWS), self.height]
         self._text_types: dict[int, str] = {}
         if step < self.height:
@@ -150,7 +151,7 @@ class TextGrid(Grid):
         rows = np.arange(first, stop)
         ends = self._ends[self._first[first] : self._first[stop] + 1]
         block = self._bytes[ends[0] + 1 : ends[-1] + 1].tobytes()
-        types = dict.fromkeys(self._zero_led(first, ends[:-1] + 1), "object") | self._text_types
+        types = self._text_types | dict.fromkeys(self._zero_led(first, ends[:-1] + 1), "object")
         frame = pd.read_csv(
             # The extra line fixes the width, which pandas would otherwise take from the block's first row.
             io.BytesIO(self.separator.encode() * (self.width - 1) + b"\n" + block),
@@ -173,7 +174,8 @@ class TextGrid(Grid):
                 parsed = series.to_numpy()[1:]
                 np.copyto(numbers, parsed, where=np.isfinite(parsed))
             elif isinstance(series.array, pd.Categorical):
-                twins[:] = twins_of(series.array[1:], rows)
+                if isinstance(series.array.categories.dtype, pd.StringDtype):  # Not if pandas took 007 for 7.
+                    twins[:] = twins_of(series.array[1:], rows)
             elif column in types or isinstance(series.dtype, pd.StringDtype):
                 twins[:] = twins_of(np.asarray(series.array)[1:], rows)
             if len(rest := rows[np.isnan(numbers) & (twins < 0)]):

@@ -34,7 +34,7 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
         guess = chardet.detect(piece_and_more, max_bytes=PIECE, encoding_era=era, prefer_superset=True)
         encoding = guess["encoding"]
         if encoding is None:
-            raise _not_a_table(name, "neither text nor a workbook")
+            raise _not_a_table(name, "neither a workbook nor text in an encoding that could be told (--encoding)")
     text = bytearray()
     try:
         is_ascii = start is None and encoding == "Windows-1252"  # The same text, decoded ten times as fast.
@@ -69,12 +69,12 @@ def find_separator(text: bytearray) -> str:
     found = [mark for mark in "\t;|," if mark in lines[0] or 2 * sum(mark in line for line in lines) > len(lines)]
     if "," not in lines[0] and found in ([], [","]):
         if 2 * sum(number_form(shape(line.strip())) is not None for line in lines) >= len(lines):
-            return NO_SEPARATOR if found else ","
+            return NO_SEPARATOR if any("," in line for line in lines) else ","
         fields = [line.split() for line in lines]
         if {len(row) for row in fields} == {len(fields[0])} != {1} and any(map(number_form, map(shape, fields[-1]))):
             return " "
     if len(found) <= 1:
-        return found[0] if found else "," if all("," not in line for line in lines[:2]) else NO_SEPARATOR
+        return found[0] if found else ","
     # Decimal commas can be as regular as separators, but a mark that is that regular in the header too is one.
     steady = [mark for mark in found if _is_steady(mark, lines)]
     if len(steady) == 1 or (steady and steady[0] == "\t"):

@@ -11,6 +11,7 @@ from core.errors import UserError
 from core.table.reading.files.delimited import TextGrid
 from core.table.reading.grid import column_letters
 from core.table.reading.layout.profile import Profile, look
+from core.table.reading.matching import name_keys
 from core.table.reading.notes import Notes, rows_named
 from core.table.reading.options import GROUP_NAMES
 from core.table.reading.values.numbers import number_form
@@ -28,7 +29,8 @@ class Header:
     first_data_row: int
 
 
-def find_header(profile: Profile, notes: Notes, expected_names: set[str]) -> Header:
+def find_header(profile: Profile, notes: Notes, expected: set[str]) -> Header:
+    """`expected` has the keys of a model's column names, which leave no doubt where they appear."""
     options, grid = notes.options, profile.grid
     if options.header_row is not None and not 0 <= options.header_row <= grid.height:
         raise UserError(f"The header cannot be in row {options.header_row}: the rows run from 1 to {grid.height:,}.")
@@ -41,12 +43,21 @@ def find_header(profile: Profile, notes: Notes, expected_names: set[str]) -> Hea
         if options.header_row:
             top = profile.rows[profile.rows >= options.header_row - 1][:TOP_ROWS].tolist() or [options.header_row - 1]
         else:
-            top = top[_table_start(profile, top) :]
-        start, rows = top[0], _header_rows(profile, top)
+            matches = [len(expected.intersection(name_keys(profile.words(row)))) for row in top] if expected else [0]
+            place = _table_start(profile, top)
+            is_missed = max(matches) > max(matches[place : place + 3], default=0) and 2 * max(matches) > len(expected)
+            top = top[matches.index(max(matches)) if is_missed else place :]
+        known = len(expected.intersection(name_keys(profile.words(top[0])))) if expected else 0
+        start, rows = top[0], _header_rows(profile, top, is_complete=known > 0 and all(profile.words(top[0])))
         if options.header_rows:
             rows = list(range(start, min(start + options.header_rows, grid.height)))
-        elif not options.header_row and _is_data(profile, start) and not expected_names & set(profile.words(start)):
-            rows = []
+        elif not options.header_row and not known:
+            votes = profile.votes(start)
+            if _is_data(profile, start):
+                rows = []
+            elif len(rows) == 1 and not votes.is_wording and votes.values + votes.repeats:
+                text = f"Row {start + 1} was read as the header, although it resembles the data."
+                notes.add(text, "Read it as data", replace(options, header_row=0))
     above = [row + 1 for row in profile.rows[profile.rows < start].tolist()]
     if above := [row for row in above if row > 1 or not profile.first_word(0).lower().startswith("sep=")]:
         text = f"{rows_named(above)}, above the table, {'was' if len(above) == 1 else 'were'} left out."
@@ -76,15 +87,11 @@ def distinct_names(names: list[str], columns: list[int], notes: Notes) -> list[s
 
 def _is_wide(profile: Profile, row: int) -> bool:
     first, grid = profile.first_word(row), profile.grid
-    if (
-        first.lower().startswith("sep=")
-        or first.startswith("```")
-        or first.endswith((":", "：")) > (profile.sizes[row] > 2)
-    ):
+    if first.lower().startswith(("sep=", "```")) or (first.endswith((":", "：")) and profile.sizes[row] <= 2):
         return False
     if isinstance(grid, TextGrid) and first.startswith(("#", "//")) and row + 1 < grid.height:
         is_like_the_rest = grid.fields[row] == np.median(grid.fields[profile.sample])
-        if not is_like_the_rest or (len(profile.columns) == 1 and first[1:2] == " "):
+        if not is_like_the_rest or (len(profile.columns) == 1 and profile.votes(row + 1).is_wording):
             return False
     return profile.cover(row) > 0.5
 
@@ -103,7 +110,7 @@ def _table_start(profile: Profile, top: list[int]) -> int:
         is_names = is_wide and votes.is_wording and not votes.values + votes.repeats
         is_apart = top[place - 1] < row - 1 or not _is_wide(profile, top[place - 1])
         is_fuller = profile.sizes[row] > profile.sizes[top[start:place]].max()
-        is_sure = votes.misfits + votes.novelties >= min(2, len(profile.columns))
+        is_sure = votes.misfits + votes.novelties >= (1 if len(profile.columns) <= 2 and is_apart else 2)
         if is_names and profile.words(row) != profile.words(top[start]):
             follows_details = place > start + 1 and is_sure and profile.sizes[top[start:place]].max() <= 2
             is_complete = profile.sizes[row] >= profile.sizes[top[start]]
@@ -129,10 +136,11 @@ def _is_upper_row(profile: Profile, row: int, below: int) -> bool:
         return len(columns) > 1 or columns[0] > profile.columns[0]
     lower = profile.grid.row(below)
     repeats = len({lower[column] for column in profile.columns}) < len(profile.columns)
-    return len(columns) > 1 and repeats
+    return len(columns) > 1 and (repeats or not all(lower[column] for column in columns))
 
 
-def _header_rows(profile: Profile, top: list[int]) -> list[int]:
+def _header_rows(profile: Profile, top: list[int], is_complete: bool) -> list[int]:
+    """If the first row `is_complete` as it is, only units or a rule can follow it."""
     rows = top[:1]
     for above, row in pairwise(top[:4] if len(top) > 4 else top[:-1]):
         votes, words = profile.votes(row), [word for word in profile.words(row) if word]
@@ -142,7 +150,7 @@ def _header_rows(profile: Profile, top: list[int]) -> list[int]:
         if row != above + 1 or profile.words(row) == profile.words(top[0]) or not words:
             break
         is_wording = not votes.values and not votes.repeats and votes.misfits + votes.novelties > 0
-        is_names = is_wording and (votes.misfits > 1 or (has_groups and len(words) > 1))
+        is_names = is_wording and not is_complete and (votes.misfits > 1 or (has_groups and len(words) > 1))
         is_units = not votes.values and not votes.repeats and votes.misfits and _are_units(profile, row)
         is_years = fills_gaps and _is_series(words) and not votes.repeats
         is_merged = votes.is_wording and any(first <= above < last for (first, _), (last, _) in profile.grid.merges)
@@ -171,7 +179,7 @@ def _is_series(words: list[str] | tuple[str, ...]) -> bool:
         return False
     values = np.array([int(word.removesuffix("年")) for word in numbers])
     steps = set(np.diff(values).tolist())
-    are_years = len(values) > 1 and values.min() >= 1900 and values.max() <= 2100 and steps != {0}
+    are_years = len(values) > 1 and values.min() >= 1700 and values.max() <= 2100 and steps != {0}
     return are_years or (len(values) > 2 and steps == {1})
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Rows
+from core.table.reading.files.delimited import TextGrid
 from core.table.reading.grid import Grid
 from core.table.reading.values.dates import date_form
 from core.table.reading.values.numbers import number_form
@@ -14,6 +15,7 @@ from core.table.reading.words import is_marker, shape, tidy
 
 SAMPLE_ROWS = 150
 SAMPLE_COLUMNS = 80
+MOST_CHECKED = 2000  # Odd rows that are looked at one by one. More than this are a habit of the file, not oddities.
 
 
 def look(word: str) -> str:
@@ -38,8 +40,8 @@ class Votes:
 
 
 class Profile:
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
+    def __init__(self, grid: Grid, is_scoring: bool) -> None:
+        self.grid, self.is_scoring = grid, is_scoring
         self.filled = grid.filled(slice(None))
         self.sizes = self.filled.sum(axis=0, dtype=np.int16)  # Filled cells in each row.
         self.rows = np.flatnonzero(self.sizes)
@@ -70,6 +72,13 @@ class Profile:
 
     def cover(self, row: int) -> float:
         return float(self.filled[self.columns, row].mean())
+
+    def is_short(self, row: int) -> bool:
+        """Whether a line of text has fewer fields than most."""
+        return isinstance(self.grid, TextGrid) and self.grid.fields[row] < np.median(self.grid.fields[self.sample])
+
+    def is_cut_short(self, row: int) -> bool:
+        return isinstance(self.grid, TextGrid) and self.grid.ends_abruptly and row == self.grid.height - 1
 
     @cached_property
     def _counts(self) -> list[Counter[str]]:

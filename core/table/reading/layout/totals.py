@@ -47,7 +47,7 @@ def total_rows(profile: Profile, rows: Rows, notes: Notes, progress: Progress) -
     for index, place in enumerate(places.tolist()):
         by_label.setdefault(labels[place], []).append(index)
     at_foot = places == np.arange(len(rows) - len(places), len(rows))
-    is_bare = ~profile.filled[np.ix_(texts, rows[places])].all(axis=0)
+    is_bare = ~profile.filled[np.ix_(texts, rows[places])].all(axis=0) | (profile.sizes[rows[places]] == 1)
     sure, doubtful = np.zeros(len(places), bool), np.zeros(len(places), bool)
     for label, indices in by_label.items():
         if 2 * adds_up[indices].sum() > len(indices):

@@ -21,6 +21,7 @@ from core.table.reading.words import INFINITE, is_marker
 DATE_NAME = re.compile(
     r"(?<![a-z])(date|datum|dt|dob|fecha)(?![a-z])|(?-i:[a-z]Date)|日期|时间|時間|生日|дата", re.IGNORECASE
 )
+_CODE = re.compile(r"\d+[A-Za-z]|[A-Za-z]{1,2}\d+")
 FEW_VALUES = 12  # Up to this many distinct values may as well be levels.
 PLURALS = {Kind.NUMBER: "numbers", Kind.DATE: "dates", Kind.CATEGORY: "categories"}
 
@@ -116,7 +117,9 @@ class ColumnReader:
         share = stray_count / (count + cells.counts[strays & ~parsed].sum())
         with_digits = sum(re.search(r"\d", word) is not None for word in words)
         is_measure = len(distinct) > min(FEW_VALUES, count / 2) or (distinct % 1).any()
-        if is_measure and (with_digits <= FEW_VALUES or share <= 0.001) and not (strays & parsed).sum() > 1:
+        if stray_count > 1 and not (distinct % 1).any() and all(map(_CODE.fullmatch, words)):
+            most_share = 0.0
+        elif is_measure and (with_digits <= FEW_VALUES or share <= 0.001) and not (strays & parsed).sum() > 1:
             most_share = 0.6 if len(words) <= 3 and not with_digits and len(distinct) > FEW_VALUES else 0.2
         else:  # Among a few whole numbers, "5+" or "2b" is one more level.
             most_share = 0.1 if stray_count == 1 and not with_digits else 0.01 * (not with_digits)
@@ -138,7 +141,7 @@ class ColumnReader:
         low, high = np.fmin.reduce(values), np.fmax.reduce(values)
         is_named = DATE_NAME.search(self.name) is not None
         is_packed = low >= 19000101 and high <= 21001231
-        is_serial = low >= 10_000 and high < 60_000 if is_named else low >= 40_000 and high < 49_000
+        is_serial = low >= 20_000 and high < 60_000 if is_named else low >= 40_000 and high < 49_000
         if numbers.units or not (is_packed or is_serial) or (np.isnan(from_numbers(values)) != np.isnan(values)).any():
             return False
         example, day = (
@@ -178,7 +181,7 @@ class ColumnReader:
             position = int(words.argmax())
             if np.isnan(of_words[position]):
                 continue
-            number = ColumnSpec("", Kind.NUMBER).text(of_words[position]) + " hours" * (unit == CLOCK)
+            number = f"{of_words[position]:.12g}" + " hours" * (unit == CLOCK)
             text = f'In "{self.name}", {quoted([cells.words[position]])} was read as {number}, and others like it.'
             if unit == "%" and np.any(abs(np.delete(values, cells.where(words))) > 1):
                 text += " Some cells have no percent sign, and were read as they stand: check them."
@@ -216,7 +219,13 @@ class ColumnReader:
             if len(unreadable) and not self.expected and np.isnan(values).all():
                 raise UserError(f'Column "{self.name}" holds no {PLURALS[kind]}, only cells like {quoted(words[:1])}.')
             if count := int(cells.counts[lost].sum()) + len(lost_numbers):
-                why = "infinite" if all(map(INFINITE.fullmatch, words)) else f"not a {kind}"
+                why = (
+                    "infinite"
+                    if all(map(INFINITE.fullmatch, words))
+                    else f"not a {kind}"
+                    if count == 1
+                    else f"not {kind}s"
+                )
                 text = f'In "{self.name}", {counted(count, "cell")} ({quoted(dict.fromkeys(words))})'
                 self._offer(f"{text} {'is' if count == 1 else 'are'} {why}, and became blank.")
         blanks = tuple(cells.typed[position] for position in lost)

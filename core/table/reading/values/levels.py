@@ -67,10 +67,8 @@ def _usual_spellings(name: str, cells: Cells, blanks: set[str], notes: Notes) ->
     rivals: dict[str, str] = {}
     for group in groups.values():
         (usual, most), *others = group.most_common()
-        are_slips = all(
-            word.split() == usual.split() or count == 1 < most or count <= max(most / 10, min(2, most / 3))
-            for word, count in others
-        )
+        rare = max(most / (10 if len(usual) > 2 else 50), min(2, most / 3))  # In short codes, case often matters.
+        are_slips = all(word.split() == usual.split() or count == 1 < most or count <= rare for word, count in others)
         (slips if are_slips else rivals).update({word: usual for word, _ in others})
     merged = {}
     for key, spellings, default in (("slips", slips, True), ("spellings", rivals, False)):
