@@ -16,6 +16,7 @@ from core.drawing.style import CHINESE_FAMILY, FONT_FAMILIES, use_fonts
 _BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 # Accents, Hebrew, Arabic and the scripts of India join or reorder their letters: those cannot be set one by one.
 NEEDS_SHAPING = re.compile("[\u0300-\u036f\u0590-\u1dff\ufb1d-\ufdff\ufe70-\ufeff]")
+_LAST_WORDS = re.compile(" .+")
 _ENDING = re.compile(r"[-_.（(].+|\d+$|[^\x00-\u024f]{1,2}$")  # Of a name with no spaces.
 _PHASES = 3  # Positions within a pixel at which a glyph is kept.
 MARGIN = 2  # Around a bitmap, for glyphs that overhang.
@@ -78,10 +79,8 @@ def shorten(text: str, room: float, size: float, bold: bool = False) -> str:
         return text
     room -= text_width("…", size, bold)
     tail = text[len(text) - _fitting(text[::-1], room * 0.45, size, bold) :]
-    if " " in text:
-        tail = "".join(tail.partition(" ")[1:])
-    else:
-        tail = match[0] if (match := _ENDING.search(tail)) else ""
+    ending = (_LAST_WORDS if " " in text else _ENDING).search(tail)
+    tail = ending[0] if ending else ""
     head = text[: _fitting(text, room - text_width(tail, size, bold), size, bold)]
     return f"{head.rstrip()}…{tail}" if room >= 0 else ""
 

@@ -26,32 +26,34 @@ Fact = tuple[str, str]
 
 def training_facts(rules: Rules, node: int) -> list[Fact]:
     tree, target, rows = rules.tree, rules.target, rules.rows[node]
-    facts = [("Answer", rules.answer(node))]
     if not rows:
-        return [*facts, ("Training", "no rows")]
+        return [("Training", "no rows"), ("Predicts", rules.answer(node))]
     weight = tree.weight[node]
     if target.is_regression:
-        facts = [("Training", f"{'weighted ' * rules.is_weighted}mean {rules.answer(node)} of {counted(rows, 'row')}")]
+        facts = [("Training", _figure_words(rules, node, rules.rate[node], rows))]
         facts += [("Median", rules.amount(rules.model.medians[node])), ("Spread", rules.spread_words(node))]
-        return facts + [("Weighted rows", count_words(weight))] * rules.is_weighted
-    named = rules.named_class[node]
+        return facts + [("Total weight", count_words(weight))] * rules.is_weighted
+    named, counts = rules.named_class[node], tree.class_rows[node]
     name = target.classes[named]
-    facts.insert(
-        0, ("Training", f"{percent_words(tree.class_rows[node, named] / rows)} {name} of {counted(rows, 'row')}")
-    )
+    facts = [("Training", _figure_words(rules, node, counts[named] / rows, rows))]
     if rules.is_weighted and weight:
-        facts.append(
-            ("Weighted", f"{percent_words(tree.class_weight[node, named] / weight)} {name} of {count_words(weight)}")
-        )
+        share = percent_words(tree.class_weight[node, named] / weight)
+        facts.append(("Weighted", f"{share} {name} of {count_words(weight)}"))
+    chance = f"{percent_words(rules.model.answers[node, named])} chance"
+    whose = "" if named == rules.model.labels[node] else f" of {name}"
+    facts.append(("Predicts", f"{rules.answer(node)} ({chance}{whose})"))
     if node and named == target.focus:
         facts.append(("Lift", f"{amount_words(rules.lift[node])}×"))
-    facts.append(("Predicted", f"{percent_words(rules.model.answers[node, named])} chance of {name}"))
-    largest = np.argsort(-tree.class_rows[node], kind="stable")[:_CLASSES_LISTED]
-    mix = [
-        f"{target.classes[place]}: {count_words(count)}" for place in largest if (count := tree.class_rows[node, place])
-    ]
-    more = np.count_nonzero(tree.class_rows[node]) - len(mix)
-    return [*facts, ("Mix", ", ".join(mix) + (f" and {more} more classes" if more else ""))]
+    largest = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), _CLASSES_LISTED)]
+    mix = ", ".join(f"{target.classes[place]}: {count_words(counts[place])}" for place in largest)
+    more = np.count_nonzero(counts) - len(largest)
+    return [*facts, ("Mix", f"{mix} and {more} more" if more else mix)]
+
+
+def _figure_words(rules: Rules, node: int, figure: float, rows: float) -> str:
+    if rules.target.is_regression:
+        return f"{'weighted ' * rules.is_weighted}mean {rules.amount(figure)} of {counted(rows, 'row')}"
+    return f"{percent_words(figure)} {rules.target.classes[rules.named_class[node]]} of {counted(rows, 'row')}"
 
 
 def cautions(rules: Rules, node: int, tests: NodeTests | None) -> list[str]:
@@ -114,9 +116,4 @@ class NodeTests:
         self.contradicted = frozenset(np.flatnonzero(tree.is_leaf & is_clear & matters).tolist())
 
     def words(self, rules: Rules, node: int) -> str:
-        rows, figure = self.rows[node], self.figure[node]
-        if not rows:
-            return "no rows"
-        if rules.target.is_regression:
-            return f"{'weighted ' * rules.is_weighted}mean {rules.amount(figure)} of {counted(rows, 'row')}"
-        return f"{percent_words(figure)} {rules.target.classes[rules.named_class[node]]} of {counted(rows, 'row')}"
+        return _figure_words(rules, node, self.figure[node], self.rows[node]) if self.rows[node] else "no rows"

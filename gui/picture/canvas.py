@@ -13,6 +13,7 @@ from core.drawing.tree.scene import Emphasis
 from core.drawing.tree.view import TreeView
 from core.progress import Progress
 from core.study.node_facts import NodeTests, row_path
+from core.study.result import Result
 from gui.picture.editing import edits_at
 from gui.picture.surface import ZOOM_STEP, TreeCanvas
 from gui.session import Session
@@ -138,12 +139,17 @@ class TreePane(QWidget):
         self._show_row(session.selected_row, reveal=False)
         canvas.draw_idle()
         if (result := session.result) and result.test:
+            session.ask(lambda _: NodeTests.of(result).contradicted, partial(self._mark, result), "contradicted leaves")
+        elif canvas.view:
+            canvas.view.emphasise(contradicted=frozenset())
 
-            def mark(contradicted: frozenset[int]) -> None:
-                if contradicted and session.result is result:
-                    self._with_view(lambda view: view.emphasise(contradicted=contradicted))
-
-            session.ask(lambda _: NodeTests.of(result).contradicted, mark, "contradicted leaves")
+    def _mark(self, result: Result, contradicted: frozenset[int]) -> None:
+        view = self.canvas.view
+        if view and self._session.result is result and (changed := contradicted ^ view.emphasis.contradicted):
+            shows = any(view.layout.place_of(node) is not None for node in changed)
+            if shows or not (contradicted and view.emphasis.contradicted):  # The legend names the mark while in use.
+                self.canvas.draw_idle()
+            view.emphasise(contradicted=contradicted)
 
     def _show_selection(self, node: int | None) -> None:
         if (view := self.canvas.view) and node != view.emphasis.selected:

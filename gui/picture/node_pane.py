@@ -16,7 +16,7 @@ from gui.picture.split_dialog import SplitDialog
 from gui.session import Session
 from gui.widgets import Button, Label, LazyPane, Link, describe, set_role
 
-_MOST_FACTS, _MOST_EDITS, _MOST_RIVALS = 7, 5, 5
+_MOST_FACTS, _MOST_EDITS, _MOST_RIVALS = 6, 5, 5
 _LONGEST_LINE = 300
 _UNASKED_CELLS = 500_000  # Up to this size, the root's rival splits are found before anyone clicks.
 _HINT = "Click any node to question or edit it."
@@ -60,14 +60,14 @@ class NodePane(LazyPane):
             words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
             facts.addRow(title, words)
         heading = QHBoxLayout()
-        heading.setContentsMargins(0, 6, 0, 0)
+        heading.setContentsMargins(0, 8, 0, 0)
         heading.addWidget(self.why, 1)
         heading.addWidget(self.measure)
         self._page = page = QWidget()
         set_role(page, "side")
         column = QVBoxLayout(page)
         column.setContentsMargins(12, 9, 12, 9)
-        column.setSpacing(5)
+        column.setSpacing(6)
         column.addWidget(self.title)
         column.addWidget(self.rule)
         column.addLayout(facts)

@@ -128,18 +128,19 @@ class Scene:
         layout, spacing, camera, palette = self.layout, self.spacing, self.camera, self.cards.palette
         nodes, above = layout.nodes[places], layout.above[places]
         thickest = min(_THICKEST, 0.6 * spacing.branch) * camera.zoom
-        lines = np.maximum(self.cards.rules.share[nodes] * thickest, 0) + 1
+        lines = self.cards.rules.share[nodes] * thickest + 1
         worded = camera.zoom >= WORDLESS_ZOOM
         from_y = self.y[above] + (spacing.card_height + CAPTION * worded) * camera.zoom_down
         to_y = self.y[places] - spacing.label * camera.zoom_down * worded
         line_height = self._text_size * LINE
-        for index in np.argsort([node in self.emphasis.lit for node in nodes.tolist()], kind="stable").tolist():
-            place, is_lit = int(places[index]), int(nodes[index]) in self.emphasis.lit
-            colour, line = (palette.accent, max(lines[index], 2)) if is_lit else (palette.branch, lines[index])
-            x, top = self.x[place], to_y[index]
+        is_lit = np.isin(nodes, list(self.emphasis.lit))
+        lines = np.where(is_lit, np.maximum(lines, 2), lines)
+        order = np.argsort(is_lit, kind="stable")  # A lit path is drawn over the others.
+        ends = np.column_stack([self.x[above], from_y, self.x[places], to_y, lines])[order].tolist()
+        for place, lit, (x, y, to_x, top, line) in zip(places[order].tolist(), is_lit[order], ends, strict=True):
             # Under a band made for two lines, a label of one line leaves a gap to bridge.
-            gap = self.y[place] - top - (len(self._label_lines(place)) + 0.5) * line_height
-            painter.bend(self.x[above[index]], from_y[index], x, top, colour, line, max(gap, 0) * worded)
+            gap = spacing.label * camera.zoom - (len(self._label_lines(place)) + 0.5) * line_height
+            painter.bend(x, y, to_x, top, palette.accent if lit else palette.branch, line, max(gap, 0) * worded)
 
     def _paint_node(self, painter: Painter, place: int, colour: str, strength: float, mark: Mark | None) -> None:
         cards, palette, zoom, emphasis = self.cards, self.cards.palette, self.camera.zoom, self.emphasis

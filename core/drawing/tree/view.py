@@ -41,7 +41,11 @@ class TreeView:
         """Go over to another tree. The nodes that both have stay where they are, as far as they can."""
         before, tree = self.cards.model, model.tree
         self.cards = Cards(Rules(model), self.cards.palette)
-        self.emphasis = Emphasis(selected, ghosts=self.emphasis.ghosts)
+        # Marks stay on the leaves that both trees have, or they would blink until the test rows are counted anew.
+        marked = np.isin(tree.identity, before.tree.identity[list(self.emphasis.contradicted)]) & tree.is_leaf
+        self.emphasis = replace(
+            self.emphasis, selected=selected, contradicted=frozenset(np.flatnonzero(marked).tolist())
+        )
         has_other_root = min(len(tree), len(before.tree)) > 1 and tree.identity[1] != before.tree.identity[1]
         if has_other_root or model.target.name != before.target.name:
             self.fold_to_fit()
@@ -205,7 +209,7 @@ class TreeView:
 
     @property
     def _area(self) -> tuple[float, float]:
-        return max(self.width - 2 * MARGIN, 1), max(self.height - self.top - 5, 1)
+        return max(self.width - 2 * MARGIN, 1), max(self.height - self.top - 4, 1)
 
     def _make_legend(self) -> None:
         cards = self.cards
@@ -263,7 +267,7 @@ class TreeView:
         x = (self.width - left - right) / 2
         if right - left > width + 1:  # Too wide: start at the root.
             x = min(max(self.width / 2, self.width - MARGIN - right), MARGIN - left)
-        self.camera = Camera(zoom, x, self.top, self._least_zoom_down(), stretch)
+        self.camera = Camera(float(zoom), x, self.top, self._least_zoom_down(), stretch)
 
     def _unfold(self, unfolded: Mask, anchor: int | None = None) -> None:
         """Change the folds or the tree under a camera that keeps its zoom, and one node where it was."""
