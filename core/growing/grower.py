@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Rows
+from core.arrays import Floats, Rows, plain
 from core.growing import layout as at
 from core.growing.cuts import j48_cuts, quantile_cuts, roundest_dates, roundest_numbers
 from core.growing.recipe import Growth
@@ -22,13 +22,13 @@ _LEAST_ROWS_FOR_THREADS = 5_000
 class Grower:
     def __init__(self, matrix: Floats, features: Sequence[ColumnSpec], rows: Rows, progress: Progress) -> None:
         """`matrix` is (features, table rows), and `rows`, in rising order, are those that trees may be grown on."""
-        self.matrix, self.features, self.rows = matrix, features, rows
+        self.matrix, self.features, self.rows = plain(matrix), features, rows
         self._is_category = np.array([spec.kind is Kind.CATEGORY for spec in features], dtype=bool)
         self._lines = np.empty((len(features), len(rows)), np.int64)
 
         def sort(column: int) -> None:
             progress.check()
-            sort_column(matrix[column], rows, bool(self._is_category[column]), self._lines[column])
+            sort_column(self.matrix[column], rows, bool(self._is_category[column]), self._lines[column])
 
         in_parallel(sort, range(len(features)), CORES if len(rows) >= _LEAST_ROWS_FOR_THREADS else 1)
 
@@ -69,7 +69,7 @@ class Grower:
             kind[:] = at.LEVELS
             level_count[list(ranges)] = [len(cuts) + 1 for cuts in ranges.values()]
         cancel = np.frombuffer(progress.flag, np.uint8)
-        data = at.Data(self.matrix, kind.astype(np.int32), level_count, target, weights, cancel)
+        data = at.Data(self.matrix, kind.astype(np.int32), level_count, plain(target), plain(weights), cancel)
         rules = growth.rules(classes, weights[rows], level_count * (kind == at.LEVELS), max_depth)
         table = self._x_log_x if rules.criterion == at.ENTROPY else np.empty(0)
         records, keys = grow_records(data, rules, table, block.ravel(), growth.seed, threads)

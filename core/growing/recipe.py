@@ -8,7 +8,6 @@ from core.growing.layout import Rules
 from core.settings import Settings
 from core.tree.tree import case_weight
 
-TEXTBOOK_ROWS = 50  # A smaller table gets the tree that a textbook would draw.
 NO_DEPTH_LIMIT = 2**31
 _ALGORITHMS = {"id3": at.ID3, "c45": at.C45, "cart": at.CART}
 _CRITERIA = {"gini": at.GINI, "entropy": at.ENTROPY, "gain-ratio": at.ENTROPY, "squared-error": at.SQUARED_ERROR}

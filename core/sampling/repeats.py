@@ -12,7 +12,7 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 def repeated_rows(columns: Sequence[Floats], rows: Rows) -> Rows | None:
     """A group number for each table row if these rows repeat far more often than their columns would make them."""
-    hashes = _hashes((column[rows] for column in columns), len(rows))
+    hashes = row_hashes((column[rows] for column in columns), len(rows))
     if hashes is None:
         return None
     _, group, sizes = np.unique(hashes, return_inverse=True, return_counts=True)
@@ -20,7 +20,7 @@ def repeated_rows(columns: Sequence[Floats], rows: Rows) -> Rows | None:
     if repeats < max(5, 0.01 * len(rows)):
         return None
     random = np.random.default_rng(0)
-    shuffled = _hashes((random.permutation(column[rows]) for column in columns), len(rows))
+    shuffled = row_hashes((random.permutation(column[rows]) for column in columns), len(rows))
     chance_sizes = np.ones(len(rows)) if shuffled is None else np.unique(shuffled, return_counts=True)[1]
     many_more = repeats > 10 * (len(rows) - len(chance_sizes))
     # With few possible rows, chance repeats many as well; but it also leaves some single, where copying leaves none.
@@ -32,7 +32,7 @@ def repeated_rows(columns: Sequence[Floats], rows: Rows) -> Rows | None:
     return groups
 
 
-def _hashes(columns: Iterable[Floats], count: int) -> NDArray[np.uint64] | None:
+def row_hashes(columns: Iterable[Floats], count: int) -> NDArray[np.uint64] | None:
     """One hash per row, or None as soon as all the rows are seen to differ."""
     hashes, seen = np.zeros(count, np.uint64), 0
     for seen, column in enumerate(columns, start=1):

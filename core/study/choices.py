@@ -32,7 +32,7 @@ class Choices:
     def with_settings(self, **changes: Any) -> "Choices":
         """Change some settings, and let go of whatever the change robs of its meaning."""
         changed = {name for name, value in changes.items() if value != getattr(self.settings, name)}
-        stale = ["task"] if "target" in changed else []
+        stale = ["task", "keep"] if "target" in changed else []
         stale += _OF_THE_CLASSES if changed & {"target", "task"} else ()
         stale += ["alpha"] if changed & _UNITS_OF_ALPHA and not isinstance(self.settings.alpha, str) else ()
         settings = replace(self.settings, **{name: getattr(DEFAULTS, name) for name in stale} | changes)

@@ -8,7 +8,8 @@ import numpy as np
 from core.arrays import Mask
 from core.growing.grower import Grower
 from core.growing.limits import Limits
-from core.growing.recipe import TEXTBOOK_ROWS, Growth
+from core.growing.recipe import Growth
+from core.model.smoothing import TEXTBOOK_ROWS
 from core.progress import Progress
 from core.pruning.complexity import Cost, Priced
 from core.sampling.partition import Fold

@@ -41,6 +41,8 @@ def unused_columns(shaped: Shaped, candidates: list[str], advice: Advice, settin
             continue
         elif date in ignored:
             reasons[name] = f'Left out by you, with "{date}".'
+        elif date in advice.left_out and date not in kept:
+            reasons[name] = advice.left_out[date]
         elif name in advice.left_out:
             reasons[name] = advice.left_out[name]
     return reasons

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Floats, Rows
+from core.arrays import Floats, Rows, plain
 from core.model.encoding import encode
 from core.model.target import Target
 from core.progress import Progress
@@ -72,7 +72,10 @@ class Question:
         """The training rows as trees are grown on them: with class weights, and on the log scale if asked."""
         target, weights = self.actual, self.row_weights
         if self.shaped.log_scale and self.target.is_regression:
-            target = np.log1p(np.maximum(target, 0))
+            trained = target[self.partition.train]
+            least = np.min(trained, where=trained > 0, initial=max(trained.max(), 1.0))
+            # Zeros are lifted by the least amount seen, not by 1, so that the tree does not depend on the unit.
+            target = np.log(target.clip(0) + least if trained.min() <= 0 else target.clip(least))
         elif set(self.target.class_weights) - {1.0}:
             weights = weights * np.array(self.target.class_weights)[np.nan_to_num(target).astype(np.intp)]
         return Sample(self.matrix, target, weights, self.partition.train)
@@ -116,7 +119,7 @@ def pose(reading: Reading, shaped: Shaped, asked: Settings, progress: Progress) 
     train, used = partition.train, [table[name] for name in candidates if name not in left_out]
     features = tuple(feature_of(other, train) for other in used)
     matrix = encode(used, features, len(table))
-    classes, actual = ((), column.values) if is_regression else classes_of(column, train)
+    classes, actual = ((), plain(column.values)) if is_regression else classes_of(column, train)
     labels = actual[train].astype(np.intp) if classes else np.empty(0, np.intp)
     if not features:
         notes.append("No column is left to split on, so the tree is a single leaf.")

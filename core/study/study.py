@@ -3,8 +3,10 @@
 A study is used from one thread at a time.
 """
 
+import copy
 import time
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -47,13 +49,20 @@ class _Posed:
 class Study:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._reader, self._read_seconds = Reader(source), 0.0
+        self.reader, self._read_seconds = Reader(source), 0.0
         self._readings, self._guesses, self._shapes, self._posed = Recent(1), Recent(1), Recent(1), Recent(1)
+
+    @cached_property
+    def aside(self) -> "Study":
+        """For a second question on the same table, which would otherwise push out the first and its trees."""
+        twin = copy.copy(self)
+        twin._posed = Recent(1)
+        return twin
 
     def read(self, choices: Choices, progress: Progress) -> Reading:
         def read() -> Reading:
             start = time.perf_counter()
-            reading = self._reader.read(choices.reading, progress)
+            reading = self.reader.read(choices.reading, progress)
             self._read_seconds = time.perf_counter() - start
             return reading
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Rows
-from core.sampling.repeats import _hashes as row_hashes
+from core.sampling.repeats import row_hashes as row_hashes
 from core.study.checks import names
 from core.study.checks.findings import Verdict
 from core.study.checks.identifiers import check_identifier
