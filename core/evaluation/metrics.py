@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats, Rows
 from core.evaluation.outcomes import Outcomes
-from core.evaluation.ranking import auc
+from core.evaluation.ranking import auc, dot
 from core.model.target import Target
 
 Scores = dict[str, float | None]
@@ -108,7 +108,7 @@ def _measure_classes(outcomes: Outcomes) -> Scores:
         return float(ratios.mean()) if bottom[over].any() else None
 
     def log_loss(probabilities: np.ndarray, weight: np.ndarray) -> float:
-        return float(-np.log(np.maximum(probabilities, _LEAST_PROBABILITY)) @ weight / total) + 0.0
+        return dot(-np.log(np.maximum(probabilities, _LEAST_PROBABILITY)), weight) / float(total) + 0.0
 
     given = outcomes.estimates.take(np.arange(len(actual)) * count + np.minimum(actual, count - 1)) * (actual < count)
     area, commonest = auc(outcomes), np.argmax(outcomes.guess)
@@ -129,12 +129,12 @@ def _measure_classes(outcomes: Outcomes) -> Scores:
 
 def _measure_numbers(outcomes: Outcomes) -> Scores:
     actual, share = outcomes.actual, outcomes.weights / outcomes.weights.sum()
-    variance = float(share @ (actual - share @ actual) ** 2) if np.ptp(actual) else 0.0
+    variance = dot(share, (actual - dot(share, actual)) ** 2) if np.ptp(actual) else 0.0
     scores: Scores = {}
     for prefix, estimate in (("", outcomes.estimates[:, 0]), ("guess_", outcomes.guess)):
         errors = np.abs(actual - estimate)
-        squared = float(share @ errors**2)
+        squared = dot(share, errors**2)
         scores[prefix + "r2"] = 1 - squared / variance if variance else None
         scores[prefix + "rmse"] = squared**0.5
-        scores[prefix + "mae"] = float(share @ errors)
+        scores[prefix + "mae"] = dot(share, errors)
     return scores

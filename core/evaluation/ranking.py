@@ -24,6 +24,11 @@ class Ranking:
         return float(np.interp(share, taken, caught))
 
 
+def dot(first: np.ndarray, second: np.ndarray) -> float:
+    """Not `@`, which wakes BLAS threads that then cost more than the sum."""
+    return float(np.einsum("i,i", first, second, dtype=np.float64))
+
+
 def running_share(weights: Floats) -> Floats:
     return np.append(0.0, np.cumsum(weights)) / weights.sum()
 
@@ -65,12 +70,12 @@ def _class_auc(outcomes: Outcomes, position: int, with_influence: bool) -> tuple
         ranking = rank(outcomes.estimates[:, position] + offset, is_case, weights)
         part = (ranking.probability[0] // 2 - ranking.probability // 2).astype(np.intp)
         cases, others = np.bincount(part, ranking.cases), np.bincount(part, ranking.others)
-        if pairs := float(cases @ others):
+        if pairs := dot(cases, others):
             break
     else:
         return None
     others_after = np.cumsum(others)[part] - np.cumsum(ranking.others) + ranking.others / 2
-    area = float(ranking.cases @ others_after) / pairs
+    area = dot(ranking.cases, others_after) / pairs
     if not with_influence:
         return area, np.empty(0)
     cases_before = np.cumsum(ranking.cases) - ranking.cases / 2 - (np.cumsum(cases) - cases)[part]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.evaluation.outcomes import Outcomes
-from core.evaluation.ranking import auc
+from core.evaluation.ranking import auc, dot
 
 SURE = 1.96  # Standard errors on each side of a 95% interval.
 
@@ -19,7 +19,7 @@ class Score:
 
     @property
     def error(self) -> float:
-        return float(np.linalg.norm(self.influence))
+        return dot(self.influence, self.influence) ** 0.5
 
     @property
     def is_above_zero(self) -> bool:
@@ -50,12 +50,12 @@ def score(outcomes: Outcomes, metric: str) -> Score | None:
     share, actual = outcomes.weights / total, outcomes.actual
     if metric == "accuracy":
         right = actual == outcomes.classes
-        value = float(share @ right)
+        value = dot(share, right)
         influence = share * (right - value)
     elif metric == "r2" and np.ptp(actual[share > 0]):
-        errors, spread = (actual - outcomes.estimates[:, 0]) ** 2, (actual - share @ actual) ** 2
-        value = float(1 - (share @ errors) / (share @ spread))
-        influence = share * ((1 - value) * spread - errors) / (share @ spread)
+        errors, spread = (actual - outcomes.estimates[:, 0]) ** 2, (actual - dot(share, actual)) ** 2
+        value = 1 - dot(share, errors) / dot(share, spread)
+        influence = share * ((1 - value) * spread - errors) / dot(share, spread)
     elif metric == "auc" and (area := auc(outcomes, with_influence=True)):
         value, influence = area
     else:

@@ -14,7 +14,7 @@ def default_test_share(rows: int) -> float:
 
 
 def default_folds(rows: int) -> int:
-    return 0 if rows < 4 else min(rows, 10) if rows < 5_000 else 5
+    return 0 if rows < 4 else min(rows, 10) if rows < 10_000 else 5
 
 
 def default_repeats(rows: int, has_test_rows: bool) -> int:
