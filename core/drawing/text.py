@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.ft2font import FT2Font, LoadFlags, RenderMode
+from matplotlib.ft2font import LoadFlags, RenderMode
 from numpy.typing import NDArray
 
 from core.drawing.style import CHINESE_FAMILY, FONT_FAMILIES, use_fonts
@@ -35,7 +35,7 @@ def _font_files(bold: bool) -> list[str]:
     return [findfont(FontProperties(family=[family], weight=weight)) for family in FONT_FAMILIES]
 
 
-def _face_for(character: str, size: float, bold: bool) -> tuple[FT2Font, Any]:
+def _face_for(character: str, size: float, bold: bool) -> tuple[Any, int]:
     """The first font that has the character, set to this size, and its glyph there; failing that, an empty box."""
     faces = [get_font(file) for file in _font_files(bold)]
     face = next((face for face in faces if face.get_char_index(ord(character))), faces[0])

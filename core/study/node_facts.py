@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from core.arrays import Floats
-from core.evaluation.outcomes import Outcomes
+from core.arrays import Rows
 from core.model.model import Model
 from core.study.rules import Rules
-from core.tree.routing import Arrivals, route
-from core.tree.walks import sum_to_root
+from core.tree.routing import route
+from core.tree.tally import Sample, tally
 from core.tree.wording import amount_words, count_words, counted, percent_words
 
 if TYPE_CHECKING:
+    from core.study.question import Question
     from core.study.result import Result
 
 _CLASSES_LISTED = 25
 _FEWEST_TEST_ROWS = 5
-_BEYOND_CHANCE = 2.58  # Standard errors: chance alone marks at most one leaf in a hundred.
+_BEYOND_CHANCE = 2.58  # Standard errors: one chance in a hundred, for a leaf that was not fitted to noise.
 Fact = tuple[str, str]
 
 
@@ -80,33 +81,24 @@ class NodeTests:
     def of(cls, result: Result) -> NodeTests:
         assert result.test
         if result.model not in cls._known:
-            arrivals = route(result.model.tree, result.question.matrix, result.test.rows)
-            cls._known[result.model] = cls(result.model, result.test, arrivals)
+            cls._known[result.model] = cls(result.model, result.question, result.test.rows)
         return cls._known[result.model]
 
-    def __init__(self, model: Model, test: Outcomes, arrivals: Arrivals) -> None:
-        tree, rules = model.tree, Rules(model)
-
-        def totals(values: Floats) -> Floats:
-            return sum_to_root(
-                tree.parent, np.bincount(arrivals.node, arrivals.share * values, len(tree)).astype(np.float64)
-            )
-
-        actual, self.rows = test.actual[arrivals.position], totals(np.ones(len(arrivals.node)))
+    def __init__(self, model: Model, question: Question, rows: Rows) -> None:
+        tree, rules, nodes = model.tree, Rules(model), np.arange(len(model.tree))
+        sample = Sample(question.matrix, question.actual, question.row_weights, rows)
+        arrivals = sample.arrivals(tree)
+        self.rows = tree.sum_to_root(np.bincount(arrivals.node, arrivals.share, len(tree))[:, None])[:, 0]
         with np.errstate(invalid="ignore", divide="ignore"):
             if tree.is_regression:
-                weights, centred = test.weights[arrivals.position], actual - rules.rate[0]
-                weight = totals(weights)
-                shift = totals(weights * centred) / weight
-                self.figure = shift + rules.rate[0]
-                variance = totals(weights * centred**2) / weight - shift**2
-                trained, matters = rules.rate, abs(self.figure - rules.rate) > 0.2 * np.sqrt(variance[0])
+                sums = tally(tree, sample, arrivals)
+                shift, squares = sums.through[:, 1:].T / sums.through[:, 0]
+                self.figure, trained, variance = sums.centre + shift, rules.rate, squares - shift**2
+                matters = abs(self.figure - trained) > 0.2 * np.sqrt(variance[0])
             else:
-                named = rules.named_class
-                hits = np.zeros(len(tree))
-                for place in np.unique(named):
-                    hits = np.where(named == place, totals(actual == place), hits)
-                trained_hits = tree.class_rows[np.arange(len(tree)), named]
+                known = replace(sample, target=np.fmax(sample.target, 0), weights=1.0 * (sample.target >= 0))
+                hits = tally(tree, known, arrivals).through[nodes, rules.named_class]
+                trained_hits = tree.class_rows[nodes, rules.named_class]
                 self.figure, trained = hits / self.rows, trained_hits / tree.rows
                 pooled = (hits + trained_hits) / (self.rows + tree.rows)
                 variance, gap = pooled * (1 - pooled), abs(self.figure - trained)

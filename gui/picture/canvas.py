@@ -105,7 +105,9 @@ class TreePane(QWidget):
             ("+", "Zoom in", self.zoom_in),
             ("Fit", "Fit the tree to the window", self.fit),
         ):
-            button = QToolButton(text=text, focusPolicy=Qt.FocusPolicy.NoFocus, cursor=Qt.CursorShape.ArrowCursor)
+            button = QToolButton()
+            button.setText(text)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setFixedHeight(21)
             button.clicked.connect(action)
             describe(button, name, name)

@@ -76,7 +76,8 @@ class NodePane(LazyPane):
         for widget in (self.reason, self.bars, self.more, self.pruning, *self.buttons, self.hint):
             column.addWidget(widget)
         column.addStretch()
-        scroll = QScrollArea(widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(page)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

@@ -86,7 +86,8 @@ class SplitDialog(QDialog):
         for widget in (self.column, Label("Its branches", "muted"), self._effect, self.verdict):
             self._right.addWidget(widget)
         self._right.addStretch()
-        middle, buttons, layout = QHBoxLayout(spacing=16), QHBoxLayout(), QVBoxLayout(self)
+        middle, buttons, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        middle.setSpacing(12)
         middle.addWidget(self.table, 4)
         middle.addLayout(self._right, 3)
         buttons.addStretch()

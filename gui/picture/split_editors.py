@@ -130,7 +130,7 @@ class SplitEditor(QWidget):
         self.boxes.append(box)
         self._form.addRow(slider)
         self._form.addRow(Label("Cut at"), box)
-        slider.valueChanged.connect(lambda stop: self._set_cut(index, self.draft.stops[stop]))
+        slider.valueChanged.connect(lambda stop: self._set_cut(index, float(self.draft.stops[stop])))
         box.textEdited.connect(partial(self._type_cut, index))
 
     def _add_level_controls(self, levels: LevelTree) -> None:
@@ -145,7 +145,9 @@ class SplitEditor(QWidget):
         self.move_to.activated.connect(self._move)
 
     def _slider(self, name: str, most: int) -> QSlider:
-        slider = QSlider(Qt.Orientation.Horizontal, maximum=max(most, 0), enabled=most > 0)
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setMaximum(max(most, 0))
+        slider.setEnabled(most > 0)
         describe(slider, name)
         self.sliders.append(slider)
         return slider

@@ -78,9 +78,7 @@ def run():
         return best_of(drag) / 40
 
     work = f"Pan {len(large.tree):,} unfolded nodes, per frame"
-    yield Timing(
-        work, panning(large), "the same with 60 nodes", panning(small), 0.67, "about the same: within half again"
-    )
+    yield Timing(work, panning(large), "the same with 60 nodes", panning(small), 0.67, "about the same")
 
     for leaves in (20, 10_000):
         models = cycle([model(leaves), model(leaves * 3 // 4)])

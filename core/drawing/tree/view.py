@@ -26,6 +26,12 @@ _CLEARLY_BETTER = 1.3  # Nodes give up their places for a picture with this many
 
 
 class TreeView:
+    layout: Layout
+    spacing: Spacing
+    camera: Camera
+    is_fitted: bool  # Until the user zooms, pans or folds.
+    has_own_folds: bool
+
     def __init__(self, model: Model, palette: Palette, width: float, height: float, emphasis: Emphasis) -> None:
         self.width, self.height, self.emphasis = width, height, emphasis
         self.cards = Cards(Rules(model), palette)
@@ -256,9 +262,10 @@ class TreeView:
     def _frame(self, zoom: float) -> None:
         """Centre the picture. Spare width goes to the cards; spare height to the labels, then to the branches."""
         layout, spacing, (width, height) = self.layout, self.cards.spacing, self._area
-        spare = max(height / max(zoom, LEGIBLE_ZOOM) - spacing.height(layout.levels), 0) / max(layout.levels - 1, 1)
+        legible = max(zoom, LEGIBLE_ZOOM)
+        spare = max(height / legible - spacing.height(layout.levels), 0) / max(layout.levels - 1, 1)
         stretch = float(np.clip(width / zoom / np.ptp(layout.span), 1, np.clip(0.9 / zoom, 1, _MOST_STRETCH)))
-        size = letter_size(zoom) / zoom
+        size = letter_size(legible) / legible
         spare_lines = int(spare / size / LINE)
         extra = (spare_lines and min(self.cards.label_lines(layout, size / stretch) - 1, spare_lines)) * size * LINE
         branch = min(spacing.branch + spare - extra, _TALLEST_BRANCH)

@@ -62,6 +62,9 @@ def test_only_what_is_in_view_is_drawn():
     view.reveal(19_000)
     assert 0 < len(Drawn(view.paint).cards) < 80
     assert view.overview is not None
+    view.fit()
+    assert 0 <= view.scene.x.min() < 20 and 780 < view.scene.x.max() <= 800
+    assert 300 < view.scene.y.max() < 400  # The levels stay apart.
 
 
 def test_branches_are_as_thick_as_their_rows():
