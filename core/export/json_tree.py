@@ -22,7 +22,8 @@ def json_pieces(model: Model) -> Iterator[str]:
         if isinstance(node, str):
             yield node
             continue
-        opening = _encode(_facts(model, node))
+        about = {} if node else {"target": model.target.name, "steps": model.recipe.words}
+        opening = _encode(about | _facts(model, node))
         if tree.is_leaf[node]:
             yield opening
             continue

@@ -15,10 +15,13 @@ from core.tree.splits import split_at
 
 def python_module(model: Model, progress: Progress) -> str:
     features = {spec.name: python_feature(model.recipe, spec, _raw) for spec in model.used_features}
+    sources = raw_sources(model)
     return render(
         "predict.py.jinja",
         target=model.target,
-        sources=[(spec, _meanings(spec)) for spec in raw_sources(model)],
+        sources=[(spec, _meanings(spec)) for spec in sources],
+        decimal_commas=[spec.name for spec in sources if spec.decimal_mark == ","],
+        date_orders={spec.name: spec.date_order for spec in sources if spec.date_order in ("dmy", "mdy")},
         features=features,
         helpers=python_helpers("\n".join(features.values())).strip(),
         votes=vote_weights(model) if model.target.classes else [],

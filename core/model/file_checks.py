@@ -8,6 +8,7 @@ from core.model.model import Model
 from core.model.target import Target
 from core.settings import check_ranges
 from core.table.columns import EPOCH, Kind
+from core.tree.splits import Split
 from core.tree.tree import LEAF_VALUES, NODE_ARRAYS, SHARED, STAY, Stop, Tree
 
 _FIRST_DATE, _LAST_DATE = ((moment - EPOCH).total_seconds() for moment in (datetime.min, datetime(9999, 12, 31, 23)))
@@ -26,6 +27,13 @@ def check_model(model: Model) -> None:
     _check_links(model.tree, len(model.features))
     _check_keys(model)
     _check_figures(model)
+
+
+def check_split(split: Split) -> None:
+    require(not (split.cuts and split.groups), "edits")
+    require(np.isfinite(split.cuts).all() and (np.diff(split.cuts) > 0).all(), "edits")
+    require(SHARED <= split.blank <= (len(split.groups) or len(split.cuts) + 1), "edits")
+    require(STAY <= split.other < split.branch_count, "edits")
 
 
 def _check_target(target: Target) -> None:

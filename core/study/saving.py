@@ -12,9 +12,10 @@ from core.evaluation.outcomes import Outcomes
 from core.evaluation.summary import Evaluation
 from core.files import fingerprint, refuse_replacing
 from core.model.file import Damaged, read_model_file, write_model_file
-from core.model.file_checks import check_model, require
+from core.model.file_checks import check_model, check_split, require
 from core.model.model import Model
 from core.model.profile import Profile, profile_of
+from core.settings import check_ranges
 from core.study.choices import Choices
 from core.study.evaluation import evaluate
 from core.study.privacy import discreet, needed_columns, without_unneeded_levels
@@ -102,11 +103,21 @@ def load_work(path: Path) -> Work:
     work = read_model_file(Path(path), Work)
     try:
         check_model(work.model)
+        check_choices(work.choices)
         require(work.profiles.keys() == {spec.name for spec in work.model.used_features}, "column summaries")
         require(b"\0" not in work.data.location, "records of the data file")
     except (ValueError, UserError) as error:
         raise Damaged(Path(path), error) from error
     return work
+
+
+def check_choices(choices: Choices) -> None:
+    """Edits become nodes when the study is grown again, so their branches must exist too."""
+    check_ranges(choices.settings)
+    for edit in choices.edits:
+        for split, branch in (*edit.route, *([(edit.split, 0)] if edit.split else [])):
+            check_split(split)
+            require(0 <= branch < split.branch_count, "edits")
 
 
 def find_data(work: Work, model_path: Path) -> tuple[Path | None, str]:

@@ -14,7 +14,7 @@ from core.table.reading import Ambiguous
 from gui.handover.open_work import OpenWork
 from gui.handover.parts import scrolling
 from gui.shaping.dialog import combo, line, row
-from gui.widgets import Button, Label, clear_layout
+from gui.widgets import Button, Label
 
 _LEVELS_OFFERED = 1000  # Any other can still be typed.
 
@@ -32,7 +32,7 @@ class CaseDialog(QDialog):
         self._work: Work | None = None
 
         self._form, answer = QFormLayout(), QVBoxLayout()
-        self.headline, self.detail = Label(role="heading", wrap=True), Label(wrap=True)
+        self.headline, self.detail = Label(role="title", wrap=True), Label(wrap=True)
         self.path, self.notes = Label(wrap=True), Label(role="muted", wrap=True)
         for label in (self.headline, self.detail, self.path, self.notes):
             answer.addWidget(label)
@@ -61,7 +61,8 @@ class CaseDialog(QDialog):
     def _build_form(self, work: Work) -> None:
         before, self._work = self._work, work
         if before is None or raw_sources(before.model) != raw_sources(work.model):
-            clear_layout(self._form)
+            while self._form.rowCount():
+                self._form.removeRow(0)
             self.fields = {}
             for spec in raw_sources(work.model):
                 self._form.addRow(Label(spec.name, wrap=True), self._field(work, spec))
@@ -72,7 +73,8 @@ class CaseDialog(QDialog):
         widget: QLineEdit | QComboBox = field
         if spec.kind is Kind.CATEGORY:
             widget = combo(spec.name, ["", *spec.levels[:_LEVELS_OFFERED]], letters=12)
-            widget.setLineEdit(field)
+            widget.setEditable(True)
+            field = widget.lineEdit() or field
             widget.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         else:
             field.setPlaceholderText(hint(work, spec))

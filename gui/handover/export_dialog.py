@@ -7,6 +7,7 @@ from core.export.formats import FORMATS, OPTION_FORMATS, ExportOptions, export, 
 from core.export.sql import DIALECTS
 from core.files import refuse_replacing
 from core.progress import Progress
+from core.study.rules import Rules
 from gui import folders
 from gui.handover.open_work import OpenWork
 from gui.shaping.dialog import combo, line, row
@@ -19,17 +20,19 @@ class ExportDialog(QDialog):
         self.work, self.session = work, work.session
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.kinds = QListWidget()
+        self.kinds = QListWidget(spacing=2)
         self.kinds.addItems([title for title, _ in FORMATS.values()])
         self.kinds.setFixedWidth(self.kinds.sizeHintForColumn(0) + 48)
-        self.kinds.setMinimumHeight(self.kinds.sizeHintForRow(0) * len(FORMATS) + 12)
+        self.kinds.setMinimumHeight((self.kinds.sizeHintForRow(0) + 4) * len(FORMATS) + 12)
         describe(self.kinds, "Kind of export")
         self.title, self.help = Label(role="heading"), Label(role="muted", wrap=True)
         self.dialect = combo("Database", DIALECTS.values(), str(folders.preferences().value("export/dialect", "")))
         self.table = line("Table", work.stem.replace(".", "_"))
         describe(self.table, "Table", "The table to score, or SCHEMA.TABLE.")
         self.probability = QCheckBox("Add the probability of the class of interest")
-        self.probability.setEnabled(bool(self.session.model and self.session.model.target.classes))
+        model = self.session.model
+        self.probability.setEnabled(bool(model and model.target.classes))
+        self.probability.setChecked(bool(model and Rules(model).is_rare))  # The prediction alone would say little.
         self.whole = QCheckBox("Draw every node of a large tree")
 
         self._form, side, sides, layout = QFormLayout(), QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)

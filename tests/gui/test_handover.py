@@ -90,7 +90,7 @@ def test_with_changed_data_the_tree_still_shows_and_answers(handover, session, s
     handover.try_case()
     settle(session)
     dialog = handover.window.findChild(CaseDialog)
-    assert dialog.notes.text() == "petalwidth is blank"
+    assert "or blank" in dialog.path.text()
     dialog.fields["petalwidth"].setText("0.2")
     settle(session)
     assert (dialog.headline.text(), session.selected_node) == ("class: Iris-setosa", 1)

@@ -3,6 +3,7 @@
 from typing import BinaryIO
 
 from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_col_to_name
 
 from core.drawing.style import LIGHT
 from core.errors import UserError
@@ -33,7 +34,7 @@ def write_tree_book(model: Model, stream: BinaryIO, progress: Progress) -> str:
         formulas = RowFormulas(model, progress)
     except UserError as error:
         note = f"The workbook has the rules but no formulas. {error}"
-    with open_workbook(stream) as book:
+    with open_workbook(stream, progress) as book:
         if formulas:
             _predict_sheet(book, formulas, progress)
         _rules_sheet(book, rules, progress)
@@ -66,7 +67,7 @@ def _predict_sheet(book: Workbook, formulas: RowFormulas, progress: Progress) ->
             # With no stored value, every spreadsheet program calculates it on opening.
             sheet.write_formula(row, len(inputs) + place, formula.replace(ROW, str(row + 1)), look, "")
     if inputs:  # An empty row still has an answer, that for blanks, but it should not catch the eye.
-        is_empty = f"=COUNTA($A2:INDEX(2:2,{len(inputs)}))=0"
+        is_empty = f"=COUNTA($A2:${xl_col_to_name(len(inputs) - 1)}2)=0"
         faint = {"type": "formula", "criteria": is_empty, "format": book.add_format({"font_color": LIGHT.border})}
         sheet.conditional_format(1, len(inputs), MOST_ROWS - 1, len(shown) - 1, faint)
 

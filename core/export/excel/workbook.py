@@ -12,6 +12,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from core.drawing.style import LIGHT
 from core.errors import UserError
+from core.progress import Progress
 
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
@@ -22,11 +23,31 @@ class PastExcel(UserError):
     """Something is beyond one of Excel's limits."""
 
 
+class _Interruptible:
+    """A stream that lets Cancel stop the packing of a large workbook. Tidying up afterwards writes nothing."""
+
+    def __init__(self, stream: BinaryIO, progress: Progress) -> None:
+        self._stream, self._progress, self.is_open = stream, progress, True
+
+    def write(self, data: bytes) -> int:
+        if self.is_open:
+            self.is_open = False
+            self._progress.check()
+            self._stream.write(data)
+            self.is_open = True
+        return len(data)
+
+    def flush(self) -> None:
+        pass
+
+
 @contextmanager
-def open_workbook(stream: BinaryIO) -> Iterator[Workbook]:
+def open_workbook(stream: BinaryIO, progress: Progress) -> Iterator[Workbook]:
     """Each sheet's rows must be written in order."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        book = Workbook(stream, {"constant_memory": True, "tmpdir": folder, "remove_timezone": True})
+        book = Workbook(
+            _Interruptible(stream, progress), {"constant_memory": True, "tmpdir": folder, "remove_timezone": True}
+        )
         try:
             yield book
             book.close()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.export.decisions import output_name, raw_sources
+from core.export.scoring.notes import IS_BLANK
 from core.export.scoring.scored import score
 from core.progress import Progress
 from core.study.saving import Work
@@ -49,7 +50,8 @@ def try_case(work: Work, typed: dict[str, str], progress: Progress) -> Answer:
         f"{model.features[model.tree.column[model.tree.parent[at]]].name}: {scored.wording.branch(at)}" for at in steps
     ]
     path.append(f"{counted(model.tree.rows[node], 'training row')} came this way.")
-    return Answer(f"{model.target.name}: {answer}", detail, tuple(path), tuple(scored.notes.counts), node)
+    notes = tuple(note for note in scored.notes.counts if not note.endswith(IS_BLANK))  # An empty box says as much.
+    return Answer(f"{model.target.name}: {answer}", detail, tuple(path), notes, node)
 
 
 def hint(work: Work, spec: ColumnSpec) -> str:

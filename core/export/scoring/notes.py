@@ -11,6 +11,8 @@ from core.study.saving import Work
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading import Reading
 
+IS_BLANK = " is blank"
+
 
 class RowNotes:
     """Rows with the same notes share one text."""
@@ -39,7 +41,7 @@ def row_notes(
         notes.add(unreadable[spec.name], f"{spec.name} is not a {spec.kind.value} and was taken as blank")
     for spec, values in features.items():
         progress.check()
-        notes.add(np.isnan(values) & ~unreadable.get(spec.name, np.False_), f"{spec.name} is blank")
+        notes.add(np.isnan(values) & ~unreadable.get(spec.name, np.False_), spec.name + IS_BLANK)
         if spec.kind is Kind.CATEGORY:
             notes.add(values == UNSEEN, f"{spec.name} has a level unseen in training")
         else:

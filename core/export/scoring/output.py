@@ -19,7 +19,7 @@ from core.tree.wording import amount_words, percent_words
 _CELLS_AT_ONCE = 200_000
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 40
 # Each cell follows a NUL. A signed number, such as -1,200.50 or -5%, is not a formula; nor is a lone dash.
-_FORMULA = re.compile(r"\0\s*(?:[=@]|[+-](?![$€£¥]?[\d., ]*(?:[eE][+-]?\d+)?[%€]?(?:\0|\Z)))|\0[\t\r]")
+_FORMULA = re.compile(r"\0\s*(?:[=@]|[+-](?!(?:[$€£¥]?\.?\d[\d., ]*(?:[eE][+-]?\d+)?[%€]?)?(?:\0|\Z)))|\0[\t\r]")
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 _MOMENT_FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
 
@@ -95,7 +95,7 @@ def _write_xlsx(scored: Scored, stream: BinaryIO, progress: Progress) -> None:
     widths = [
         workbook.width_for(name, *map(_as_text, cells)) for name, cells in zip(scored.headings, samples, strict=True)
     ]
-    with workbook.open_workbook(stream) as book:
+    with workbook.open_workbook(stream, progress) as book:
         sheet = workbook.add_sheet(book, "Scores", scored.headings, widths)
         sheet.autofilter(0, 0, len(scored), len(widths) - 1)
         looks = {kind: book.add_format({"num_format": code}) for kind, code in _MOMENT_FORMATS.items()}

@@ -58,11 +58,8 @@ class _Layout:
 
     def _guarded(self, sql: str) -> str:
         guards = "".join(f"\n    WHEN {guard} THEN NULL" for guard in self.guards)
-        return (
-            f"CASE /* No answer where a number or date is badly written. */{guards}\n  ELSE {sql} END"
-            if guards
-            else sql
-        )
+        remark, sql = "/* No answer where a number or date is badly written. */", self.terms.with_values(sql)
+        return f"CASE {remark}{guards}\n  ELSE {sql} END" if guards else sql
 
     def _cases(self, answer: Callable[[int], str]) -> str:
         """The answer for a row that stays whole, and NULL for one that is shared out.
@@ -71,7 +68,9 @@ class _Layout:
         """
         nesting: dict[int, int] = {}
         for node, ways in self.ways.items():
-            ways.sort(key=lambda way: nesting.get(way.to, 0))
+            ways.sort(
+                key=lambda way: (nesting.get(way.to, 0), way.condition.others_but is not None, way.condition.blank)
+            )
             nesting[node] = max(nesting.get(way.to, 0) + 1 for way in ways[:-1] or ways)
             nesting[node] = max(nesting[node], nesting.get(ways[-1].to, 0))
         if nesting.get(0, 0) > _MOST_NESTED_CASES.get(self.terms.dialect, len(nesting)):

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from sqlglot import Dialect, exp
 
-from core.export.decisions import level_test, raw_sources
+from core.export.decisions import level_test, output_name, raw_sources
 from core.export.expressions.sql import LONGEST_LIST, sql_feature
 from core.export.spellings import Spellings
 from core.model.model import Model
@@ -18,6 +18,9 @@ ROW = "t"  # Columns are always qualified: SQLite would read a bare quoted name 
 _TEXT_TYPES = {"tsql": "NVARCHAR(4000)", "oracle": "NVARCHAR2(2000)", "mysql": "CHAR CHARACTER SET utf8mb4"}
 _EXACT_COLLATIONS = {"tsql": "Latin1_General_BIN2", "mysql": "utf8mb4_bin"}
 _MOMENT_TYPES = {"mysql": "DATETIME(6)"}
+# Elsewhere a nested query that reads the row is slow, or needs a recent version, so each test cleans its own cell.
+_NAME_VALUES_ONCE = ("sqlite", "postgres")
+_MOST_NAMED, _LONGEST_ALIAS = 1000, 56  # Within PostgreSQL's limits on columns and on the bytes of a name.
 
 
 class Terms:
@@ -37,6 +40,18 @@ class Terms:
             else sql_feature(model.recipe, spec, self._raw, self.text, dialect)
             for name, spec in self._specs.items()
         }
+        self._named: list[str] = []
+        if dialect in _NAME_VALUES_ONCE and len(self._values) <= _MOST_NAMED:
+            aliases: list[str] = []
+            for name, value in self._values.items():
+                aliases.append(output_name(name if len(name.encode()) <= _LONGEST_ALIAS else "value", aliases))
+                self._named.append(f"{value} AS {self.name(aliases[-1])}")
+                self._values[name] = f"x.{self.name(aliases[-1])}"
+
+    def with_values(self, sql: str) -> str:
+        """An expression that uses `test` and `is_blank`, with the values that they refer to."""
+        named = ",\n    ".join(self._named)
+        return f"(SELECT {sql}\n  FROM (SELECT\n    {named}\n  ) x)" if named else sql
 
     def sql(self, expression: exp.Expression) -> str:
         return self._generator.generate(expression)

@@ -8,6 +8,11 @@ import openpyxl
 import pytest
 
 from core.cli.app import run
+from core.errors import Cancelled
+from core.export.excel.workbook import open_workbook
+from core.export.scoring.output import csv_cells
+from core.files import atomic_write
+from core.progress import Progress
 from core.study.saving import write_work
 from tests.export_cases import AMOUNT, PLAN, as_csv, case, draw_rows
 from tests.write_saved_models import TABLES
@@ -72,6 +77,22 @@ def test_every_row_and_column_comes_back_as_typed(predict, tmp_path):
     ]
     assert (receipt["rows"], receipt["rows_with_notes"], receipt["scores"]) == (4, 3, None)
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+@pytest.mark.parametrize("cell", ["=A1", "+A1", "-e5", "@SUM(1)", "-1+1", " =1"])
+def test_text_that_would_run_gets_an_apostrophe(cell):
+    harmless = ["-5", "+1.5e-3", "-$5", "-12%", "-", "a=b"]
+    assert csv_cells([cell, *harmless]) == ["'" + cell, *harmless]
+
+
+def test_cancelling_while_a_workbook_is_packed_leaves_nothing(tmp_path):
+    with (
+        pytest.raises(Cancelled),
+        atomic_write(tmp_path / "out.xlsx") as stream,
+        open_workbook(stream, progress := Progress()),
+    ):
+        progress.cancel()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["iris.csv", "m.pkl"]
 
 
 def test_a_blank_row_of_a_one_column_file_is_kept(predict):

@@ -1,7 +1,7 @@
 """Run for real, the SQL and the Python give the app's prediction for every row."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import numpy as np
 import pytest
@@ -42,6 +42,13 @@ def test_a_table_imported_as_text_agrees():
     assert run_sqlite(tried.model, rows, "TEXT") == run_python(tried.model, rows) == tried.expected[:100]
 
 
+def test_python_reads_a_date_in_any_clear_form():
+    tried = case("cart")
+    read = load_python(tried.model)["_date"]
+    forms = ("2024/3/5 7:00", "2024年3月5日 07:00:00", "2024-03-05T15:00+08:00", datetime(2024, 3, 5, 7))
+    assert {read({DAY: form}, DAY) for form in forms} == {(forms[-1] - EPOCH).total_seconds()}
+
+
 def test_a_badly_written_number_or_date_is_never_misread():
     tried = case("cart")
     rows = [tried.rows[0] | change for change in ({AMOUNT: "1,200"}, {DAY: "3/4/2026"})]
@@ -68,7 +75,7 @@ def test_probabilities_agree(name):
 def test_each_dialect_is_one_select(name, dialect):
     (query,) = sqlglot.parse(tree_query(case(name).model, dialect, "Sales.d'Arc; DROP", Progress()), dialect)
     assert query.named_selects == ["*", "prediction"]
-    assert [part.name for part in query.find(sqlglot.exp.Table).parts] == ["Sales", "d'Arc; DROP"]
+    assert [part.name for part in query.args["from_"].this.parts] == ["Sales", "d'Arc; DROP"]
 
 
 def test_the_app_checks_its_own_query():

@@ -10,12 +10,13 @@ from core.errors import UserError
 from core.export.formats import ExportOptions, export
 from core.model.file import FORMAT_VERSION
 from core.progress import Progress
-from core.study.choices import Choices
+from core.study.choices import Choices, Edit
 from core.study.saving import find_data, load_work, same_answers, save_work, work_of, write_work
 from core.study.study import Study
 from core.table.reading import Source
 from core.table.shaping.steps import Where
 from core.tree.routing import route
+from core.tree.splits import Split
 from core.tree.tree import NODE_ARRAYS
 from tests.export_cases import CASES, case, case_for, draw_rows, grow
 from tests.write_saved_models import FOLDER, STUDIES, TABLES, estimates
@@ -97,6 +98,15 @@ def test_loading_runs_nothing_from_the_file(path):
     with pytest.raises(UserError, match="more than plain data"):
         load_work(path)
     assert not path.with_name("ran").exists()
+
+
+@pytest.mark.parametrize(
+    "split", [Split("a", (2.0, 1.0)), Split("a", (1.0,), blank=9), Split("a", groups=(("x",),), other=3)]
+)
+def test_an_edit_with_a_branch_that_does_not_exist_is_refused(path, split):
+    write_work(replace(case("root").work, choices=Choices(edits=(Edit((), split),))), path)
+    with pytest.raises(UserError, match="edits"):
+        load_work(path)
 
 
 def test_a_damaged_file_is_refused_or_loads_whole(path):
