@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from core.resources import user_folder
@@ -12,6 +12,11 @@ MOST_RECENT = 8
 
 def preferences() -> QSettings:
     return QSettings(str(user_folder() / "preferences.ini"), QSettings.Format.IniFormat)
+
+
+def stored_layout(name: str) -> QByteArray:
+    stored = preferences().value(f"layout/{name}")
+    return stored if isinstance(stored, QByteArray) else QByteArray()
 
 
 def choose_file(parent: QWidget, title: str, filters: str, purpose: str = "open") -> Path | None:

@@ -17,7 +17,7 @@ from core.kernel_cache import is_compiled
 from core.progress import Progress
 from core.resources import APP_NAME, SAMPLES_FOLDER
 from core.study.warmup import warm_up
-from gui.folders import add_recent_file, choose_file, preferences
+from gui.folders import add_recent_file, choose_file, preferences, stored_layout
 from gui.menus import Menus
 from gui.messages import Toast
 from gui.runner import Job, Rank
@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.setAcceptDrops(True)
         self.setWindowTitle(f"{APP_NAME}[*]")
-        if not self.restoreGeometry(preferences().value("geometry", b"")):
+        if not self.restoreGeometry(stored_layout("window")):
             room = self.screen().availableSize()
             self.resize(min(FIRST_SIZE[0], room.width()), min(FIRST_SIZE[1], room.height()))
         self.session.opened.connect(self._show_work)
@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
     def workspace(self) -> Workspace:
         from gui.workspace import Workspace
 
-        workspace = Workspace(self.session)
+        workspace = Workspace(self.session, self.pages)
         self.pages.addWidget(workspace)
         self.menus.toolbar.addWidget(workspace.notice)
         return workspace
@@ -152,7 +152,7 @@ class MainWindow(QMainWindow):
         if not self._may_discard():
             event.ignore()
             return
-        preferences().setValue("geometry", self.saveGeometry())
+        preferences().setValue("layout/window", self.saveGeometry())
         if self.has_work:
             self.workspace.save_layout()
         self.hide()  # A compilation cannot be interrupted, and need not be watched.

@@ -3,10 +3,10 @@
 from importlib import import_module
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QTabBar, QWidget
 
 from gui.session import Session
-from gui.widgets import LazyPane, set_role
+from gui.widgets import LazyPane, set_role, stack
 
 TABS = {
     "Data": "gui.tables.data_tab.DataTab",
@@ -35,8 +35,7 @@ class Tabs(LazyPane):
         self._corners = QHBoxLayout()
         self._body = QFrame()
         set_role(self._body, "tab")
-        self._layout = QVBoxLayout(self._body)
-        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout = stack(self._body)
         # Whatever a pane would like, the picture above decides how much room it gets.
         self._body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._body.setMinimumSize(1, LEAST_HEIGHT)
@@ -46,9 +45,7 @@ class Tabs(LazyPane):
         row.addWidget(self.bar)
         row.addLayout(self._corners, 1)
         row.addWidget(last_in_row, alignment=Qt.AlignmentFlag.AlignRight)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
+        layout = stack(self)
         layout.addLayout(row)
         layout.addWidget(self._body, 1)
 

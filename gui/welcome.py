@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QSi
 
 from core.resources import APP_NAME, Sample, samples
 from gui.folders import recent_files
-from gui.widgets import Button, Label, Link, describe, set_role
+from gui.widgets import Button, Label, Link, describe, set_role, stack
 
 WIDTH = 720
 CARDS_PER_ROW = 2
@@ -40,9 +40,7 @@ class Welcome(QScrollArea):
         describe(self, "Welcome")
         column = QWidget()
         column.setFixedWidth(WIDTH)
-        layout = QVBoxLayout(column)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(8)
+        layout = stack(column, spacing=8)
         layout.addWidget(Label(APP_NAME, "title"))
         layout.addWidget(Label("Open a spreadsheet and see its decision tree at once.", "muted"))
         layout.addSpacing(8)

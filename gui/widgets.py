@@ -37,6 +37,16 @@ def set_role(widget: QWidget, role: str) -> None:
             widget.update()
 
 
+def stack(parent: QWidget, *widgets: QWidget, spacing: int = 0) -> QVBoxLayout:
+    """Fill a widget with others, from the top down and with no margin."""
+    layout = QVBoxLayout(parent)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return layout
+
+
 def clear_layout(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
         if widget := item.widget():
@@ -103,11 +113,7 @@ class Section(QWidget):
         self.title, self.body = title, body
         self.header = Link(title, lambda: self.set_open(body.isHidden()))
         set_role(self.header, "fold")
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
-        layout.addWidget(self.header)
-        layout.addWidget(body)
+        stack(self, self.header, body, spacing=4)
         self.set_open(is_open)
 
     def set_open(self, is_open: bool) -> None:

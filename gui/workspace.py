@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QWidget
 
-from gui.folders import preferences
+from gui.folders import preferences, stored_layout
 from gui.headline import Headline
 from gui.notes import NoticeStrip
 from gui.panel.panel import Panel
@@ -15,7 +15,7 @@ from gui.pruning.sizes import Sizes
 from gui.session import Session
 from gui.shaping.latest import LatestScore
 from gui.tabs import Tabs
-from gui.widgets import Link, set_role
+from gui.widgets import Link, set_role, stack
 
 SIDE_WIDTH = "x" * 38  # Of the panel and of the node pane, so that they follow the font.
 TABS_SHARE, ENLARGED_TABS_SHARE = 0.26, 0.68
@@ -23,18 +23,15 @@ ROOMY_TABS, ROOMY_LINES = ("Evaluation", "Compare"), 17  # These take this much 
 LINES_FOR_THE_CHART = 24  # With less height above the tabs, the picture needs all of it.
 
 
-def _splitter(name: str, orientation: Qt.Orientation, first: QWidget, second: QWidget, growing: int) -> QSplitter:
-    splitter = QSplitter(orientation, objectName=name, handleWidth=1, childrenCollapsible=False)
-    splitter.addWidget(first)
-    splitter.addWidget(second)
-    splitter.setStretchFactor(growing, 1)
-    splitter.setStretchFactor(1 - growing, 0)
+def _splitter(name: str, orientation: Qt.Orientation, parent: QWidget) -> QSplitter:
+    splitter = QSplitter(orientation, parent, handleWidth=1, childrenCollapsible=False)
+    splitter.setObjectName(name)
     return splitter
 
 
 class Workspace(QWidget):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
         self._session = session
         self._is_laid_out = False
         self._height_before_roomy: int | None = None
@@ -46,22 +43,21 @@ class Workspace(QWidget):
         self._enlarge = Link("Enlarge", self.toggle_tabs, "Give the tabs more room, or give it back (Ctrl+L).")
         self.tabs = Tabs(session, self._enlarge)
 
-        picture = QFrame()
-        set_role(picture, "page")
-        column = QVBoxLayout(picture)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for widget in (self.headline, LatestScore(session), self.tree):
-            column.addWidget(widget, stretch=int(widget is self.tree))
+        # From the outside in, because Qt styles a widget again each time that an ancestor gets a parent.
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        self._chart_split = _splitter("chart", down, picture, self.chart, growing=0)
-        self._node_split = _splitter("node", across, self._chart_split, self.node, growing=0)
-        self._tabs_split = _splitter("tabs", down, self._node_split, self.tabs, growing=0)
-        self._panel_split = _splitter("panel", across, self.panel, self._tabs_split, growing=1)
+        self._panel_split = _splitter("panel", across, self)
+        self._tabs_split = _splitter("tabs", down, self._panel_split)
+        self._node_split = _splitter("node", across, self._tabs_split)
+        self._chart_split = _splitter("chart", down, self._node_split)
         self._splitters = (self._panel_split, self._tabs_split, self._node_split, self._chart_split)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self._panel_split)
+        picture = QFrame(self._chart_split)
+        set_role(picture, "page")
+        for splitter, pane in zip(self._splitters, (self.panel, self.tabs, self.node, self.chart), strict=True):
+            place = 0 if pane is self.panel else 1
+            splitter.insertWidget(place, pane)
+            splitter.setStretchFactor(1 - place, 1)
+        stack(picture, self.headline, LatestScore(session), self.tree).setStretchFactor(self.tree, 1)
+        stack(self, self._panel_split)
 
         self._tabs_split.splitterMoved.connect(self._on_tabs_dragged)
         self.tabs.bar.currentChanged.connect(self._make_room)
@@ -76,7 +72,7 @@ class Workspace(QWidget):
             self._is_laid_out = True
             self.reset_layout()
             for splitter in self._splitters:
-                splitter.restoreState(preferences().value(f"layout/{splitter.objectName()}", b""))
+                splitter.restoreState(stored_layout(splitter.objectName()))
             self._fit_parts()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

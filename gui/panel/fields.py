@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPaintEvent, QWheelEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QButtonGroup,
@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QPushButton,
     QStyle,
     QStyleOptionComboBox,
-    QStylePainter,
     QWidget,
 )
 
@@ -104,9 +103,9 @@ class Choice(QComboBox, Field):
             )  # That the target is a guess matters more than its last letters.
             text, room = text.removesuffix(GUESS).removesuffix(AUTO), room - metrics.horizontalAdvance(mark)
             look.currentText = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) + mark
-        with QStylePainter(self) as painter:
-            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, look)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(QStyle.ComplexControl.CC_ComboBox, look, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look, painter, self)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The wheel scrolls the panel.
@@ -144,13 +143,14 @@ class Segments(QWidget, Field):
 
     def bind(self, session: Session, name: str) -> None:
         super().bind(session, name)
-        self.buttons = {value: QPushButton(label, checkable=True) for value, label in self.declared.choices.items()}
+        self.buttons = {value: QPushButton(label) for value, label in self.declared.choices.items()}
         group, layout = QButtonGroup(self), QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(3)
         for value, button in self.buttons.items():
             describe(button, button.text(), self.declared.help)
             button.clicked.connect(lambda _=False, value=value: self.send(value))
+            button.setCheckable(True)
             group.addButton(button)
             layout.addWidget(button)
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.settings import DECLARATIONS, DEFAULTS
 from gui.panel import fields
 from gui.panel.class_weights import ClassWeights
 from gui.session import Session
-from gui.widgets import Label, LazyPane, Section
+from gui.widgets import Label, LazyPane, Section, stack
 
 SPACING = 5
 WIDEST_LABEL = "Rows per leaf"  # Longer labels wrap.
@@ -34,9 +34,7 @@ class Form(LazyPane):
         super().__init__()
         self._session = session
         self.rows: list[tuple[fields.Field, QWidget]] = []
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSpacing(SPACING)
+        self._layout = stack(self, spacing=SPACING)
         for name in names:
             self.add(name)
         self.watch(session.choices_changed, session.reading_changed, session.question_changed)
@@ -47,7 +45,7 @@ class Form(LazyPane):
         assert isinstance(field, QWidget)
         row: QWidget = field
         if not isinstance(field, fields.Switch | fields.Segments):
-            row, label = QWidget(), Label(field.accessibleName(), wrap=True)
+            row, label = QWidget(self), Label(field.accessibleName(), wrap=True)
             label.setToolTip(field.toolTip())
             label.setFixedWidth(self.fontMetrics().horizontalAdvance(WIDEST_LABEL) + 12)
             line = QHBoxLayout(row)

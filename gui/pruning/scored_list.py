@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QRadioButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QRadioButton, QSizePolicy, QWidget
 
 from core.errors import UserError
 from core.settings import DECLARATIONS, PRUNING_SENTENCES, offered_choices
 from core.study.candidates import Figures, candidate, figures_of
 from core.study.choices import Choices
 from gui.session import Session
-from gui.widgets import describe
+from gui.widgets import describe, stack
 
 MARGIN = 5
 SCORE_WIDTH = "100.0%  "  # The widest score, which sets where the leaves end.
@@ -73,9 +73,7 @@ class ScoredList(QWidget):
         self._shown_for: object = None
         self.rows: dict[str, ScoredRow] = {}
         self.setAccessibleName(self._declared.label)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
+        layout = stack(self)
         for value, title in self._declared.choices.items():
             self.rows[value] = row = ScoredRow(session, title, PRUNING_SENTENCES.get(value, self._declared.help))
             row.clicked.connect(partial(self._pick, value))
@@ -93,7 +91,7 @@ class ScoredList(QWidget):
 
     def _pick(self, value: str, *_: object) -> None:
         if value != getattr(self._session.settings, self._name):
-            self._session.change_settings("pruning", **{self._name: value})
+            self._session.change_settings("pruning", merge=False, **{self._name: value})
 
     def _refresh(self) -> None:
         settings, choices = self._session.settings, self._session.choices

@@ -138,11 +138,15 @@ def drag(slider, paints, rows, moves=120):
     return Timing(f"Picture's lag at the end of a drag, {rows:,} rows", time.perf_counter() - released, remark=remark)
 
 
-def launch():
-    def script(code):
-        return lambda: subprocess.run([sys.executable, "-c", code, samples()[0].path], cwd=ROOT, check=True)
+def launch(folder):
+    # Both sides keep their bytecode, as installed programs do; the first run of each writes it.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
 
-    ours, peer = best_of(script(OUR_LAUNCH)), best_of(script(PEER_LAUNCH))
+    def script(code):
+        command = [sys.executable, "-c", code, samples()[0].path]
+        return lambda: subprocess.run(command, cwd=ROOT, env=environment, check=True, capture_output=True)
+
+    ours, peer = best_of(script(OUR_LAUNCH), 4), best_of(script(PEER_LAUNCH), 4)
     return Timing("Second launch to first tree", ours, "script with scikit-learn", peer, 1)
 
 
@@ -192,5 +196,5 @@ def run():
         os.environ["TREEWRIGHT_HOME"] = folder
         yield from pruning(7_000, 10, Path(folder))
         yield from pruning(100_000, 100, Path(folder))
-        yield launch()
+        yield launch(Path(folder))
         yield from responsiveness(1_000_000, Path(folder))
