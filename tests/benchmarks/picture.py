@@ -1,6 +1,7 @@
 """Drawing the tree, in the real canvas: from a change to the finished repaint."""
 
 import os
+from dataclasses import replace
 from itertools import cycle
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -85,7 +86,8 @@ def run():
         session.show_model(next(models), "")
 
         def change(models=models):
-            canvas.view.show(next(models), None)
+            shown = next(models)
+            canvas.view.show(replace(shown, tree=replace(shown.tree)), None)  # A copy has nothing worked out yet.
             repaint()
 
         yield Timing(f"From a new tree of {leaves:,} leaves to its repaint", best_of(change, 9))

@@ -47,8 +47,8 @@ def test_the_rules_of_the_weather():
         ("outlook is sunny and humidity is high", "no", 3),
         ("outlook is sunny and humidity is normal", "yes", 2),
         ("outlook is overcast", "yes", 4),
-        ("outlook is rainy and windy is FALSE", "yes", 3),
-        ("outlook is rainy and windy is TRUE", "no", 2),
+        ("outlook is rainy and windy is no", "yes", 3),
+        ("outlook is rainy and windy is yes", "no", 2),
     ]
     assert rules.lift[rules.leaves] == pytest.approx([0, 14 / 9, 14 / 9, 14 / 9, 0])
     assert dict(training_facts(rules, 1))["Training"] == "40% yes of 5 rows"
@@ -71,7 +71,7 @@ def test_a_row_that_c45_shares_out_lights_every_branch_it_takes():
     tree = result.model.tree
     is_blank = np.isnan(result.question.matrix[tree.column[0]])
     assert {1, 2} <= set(row_path(result, int(is_blank.argmax())))
-    path = row_path(result, int(is_blank.argmin()))
+    path = row_path(result, int(np.isnan(result.question.matrix).any(axis=0).argmin()))
     assert path == tree.path(path[-1])
 
 

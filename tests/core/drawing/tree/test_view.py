@@ -73,7 +73,7 @@ def test_zoom_holds_the_point_under_the_pointer():
     view = view_of(random_model(nodes=30))
     x, y = view.scene.x[3], view.scene.y[3] + 5
     view.zoom_by(2.5, x, y)
-    assert view.part_at(x, y) == (3, "card")
+    assert view.part_at(x, y) == (view.layout.nodes[3], "card")
 
 
 def test_a_click_on_the_overview_goes_there():
