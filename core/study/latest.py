@@ -45,7 +45,7 @@ def latest_score(study: Study, result: Result, progress: Progress) -> LatestScor
     )
     opening = f"The tree cuts on {column}."
     try:
-        outcomes = study.result(replace(result.choices, settings=settings), progress).test
+        outcomes = study.aside.result(replace(result.choices, settings=settings), progress).test
     except UserError as error:
         return LatestScore(column, {}, f"{opening} It could not be tested on the latest rows: {error}", True)
     if outcomes is None:

@@ -82,8 +82,7 @@ def sql_feature(
                 positions = [str(at) for at, _ in enumerate(term.texts, 1)]
                 return f"CASE {arguments[0]} {_whens(positions, [*map(quote, term.texts)])} END"
             case "regroup":
-                whens = _whens([*map(quote, term.texts)], [*map(quote, term.into)])
-                return f"CASE {arguments[0]} {whens} ELSE {arguments[0]} END"
+                return _regrouped(arguments[0], [*map(quote, term.texts)], [*map(quote, term.into)])
         if term.operation in cast_templates:
             return double(cast_templates[term.operation].format(*arguments))
         return _TEMPLATES[term.operation].format(*arguments)
@@ -97,6 +96,17 @@ def _number(value: float) -> str:
 
 def _whens(tests: Sequence[str], results: Sequence[str]) -> str:
     return " ".join(f"WHEN {test} THEN {result}" for test, result in zip(tests, results, strict=True))
+
+
+def _regrouped(value: str, levels: Sequence[str], names: Sequence[str]) -> str:
+    """A branch for each group, unless repeating the value for each is longer than a branch for each level."""
+    groups: dict[str, list[str]] = {}
+    for level, name in zip(levels, names, strict=True):
+        groups.setdefault(name, []).append(level)
+    by_level = f"{value} {_whens(levels, names)}"
+    if len(groups) * len(value) > len(by_level):
+        return f"CASE {by_level} ELSE {value} END"
+    return f"CASE {_whens([_is_in(value, members) for members in groups.values()], [*groups])} ELSE {value} END"
 
 
 def _is_in(value: str, listed: Sequence[str]) -> str:
