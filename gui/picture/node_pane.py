@@ -1,5 +1,6 @@
 """The pane beside the picture: a node's rule and figures, why it split or stopped, and its hand edits."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -14,10 +15,11 @@ from gui.picture.bars import Bar, Bars
 from gui.picture.editing import Edit, edits_at
 from gui.picture.split_dialog import SplitDialog
 from gui.session import Session
-from gui.widgets import Button, Label, LazyPane, Link, describe, set_role
+from gui.widgets import Button, Label, LazyPane, Link, describe, set_role, tip
 
 _MOST_FACTS, _MOST_EDITS, _MOST_RIVALS = 6, 5, 5
-_LONGEST_LINE = 300
+_LONGEST_LINE = 200
+_UNBROKEN = re.compile(r"[!-~]{22}(?=[!-~])")  # A label wraps only where it is told that it may.
 _UNASKED_CELLS = 500_000  # Up to this size, the root's rival splits are found before anyone clicks.
 _HINT = "Click any node to question or edit it."
 
@@ -25,13 +27,16 @@ _HINT = "Click any node to question or edit it."
 class _Text(Label):
     """A wrapped label that never widens the pane, and takes no room while empty."""
 
-    def __init__(self, role: str = "") -> None:
+    def __init__(self, role: str = "", most: int = 700) -> None:
         super().__init__(role=role, wrap=True)
+        self._most = most
         self.setMinimumWidth(1)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
     def say(self, text: str) -> None:
-        self.setText(text)
+        is_long = len(text) > self._most
+        self.setText(_UNBROKEN.sub("\\g<0>\u200b", text[: self._most]) + "…" * is_long)
+        self.setToolTip(tip(text[:3000]) if is_long else "")
         self.setVisible(bool(text))
 
 
@@ -41,8 +46,8 @@ class NodePane(LazyPane):
         self._session = session
         self._rivals: Rivals | None = None
         self._edits: list[Edit] = []
-        self.title, self.rule, self.caution = Label(role="heading"), _Text(), _Text("warning")
-        self._fact_lines = [(Label(role="muted"), _Text()) for _ in range(_MOST_FACTS)]
+        self.title, self.rule, self.caution = Label(role="heading"), _Text(most=5000), _Text("warning")
+        self._fact_lines = [(Label(role="muted"), _Text(most=72)) for _ in range(_MOST_FACTS)]
         self.why, self.measure = Label(role="heading"), Label(role="muted")
         self.reason, self.pruning, self.hint = _Text(), _Text("muted"), _Text("muted")
         self.bars = Bars("The best split of each column")
@@ -58,6 +63,7 @@ class NodePane(LazyPane):
         facts.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for title, words in self._fact_lines:
             words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+            title.setAlignment(Qt.AlignmentFlag.AlignTop)
             facts.addRow(title, words)
         heading = QHBoxLayout()
         heading.setContentsMargins(0, 8, 0, 0)
@@ -102,6 +108,7 @@ class NodePane(LazyPane):
         self.title.setText("This leaf" if is_leaf and node else "This node" if node else "All training rows")
         lines = [line[:_LONGEST_LINE] + "…" * (len(line) > _LONGEST_LINE) for line in rules.wording.lines(node)]
         self.rule.say("\nand ".join(lines))
+        self.rule.setToolTip(tip(rules.rule(node)[:3000]))
         self.why.setText("Why it stops" if is_leaf else "Why this split")
         self.reason.say(
             STOP_WORDS.get(Stop(tree.stop[node]), "")
@@ -155,7 +162,7 @@ class NodePane(LazyPane):
             self._facts.setRowVisible(line, line < len(facts))
             if line < len(facts):
                 title.setText(facts[line][0])
-                words.setText(facts[line][1])
+                words.say(facts[line][1])
         self.caution.say(" ".join(cautions(rules, node, tests)))
 
     def _show_rivals(self, rivals: Rivals | None) -> None:

@@ -77,6 +77,7 @@ class SplitDialog(QDialog):
 
     def _lay_out(self) -> None:
         self.table.verticalHeader().hide()
+        self.table.horizontalHeader().setResizeContentsPrecision(0)  # Only the lines in view.
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self._effect = QScrollArea(widgetResizable=True)

@@ -41,7 +41,7 @@ class Cards:
         self.class_colours = palette.class_colours(self._target.classes)
         self._cards: dict[int, Card] = {}
         self._labels: dict[int, str] = {}
-        self._widths: dict[int, float] = {}
+        self._widths: dict[tuple[int, bool], float] = {}
 
     def __getitem__(self, node: int) -> Card:
         if node not in self._cards:
@@ -59,13 +59,14 @@ class Cards:
     def shares_blanks(self, node: int) -> bool:
         return self.tree.blank_branch[node] == SHARED and self.column(node) not in self.rules.wording.never_blank
 
-    def width(self, node: int) -> float:
-        if node not in self._widths:
-            caption = text_width(self.column(node), self._text_size, True) if self.tree.child_count[node] else 0
-            label = text_width(self.label(node), self._text_size)
+    def width(self, node: int, is_open: bool) -> float:
+        """Of its card, its label and, if it is unfolded, the name of its column."""
+        if (node, is_open) not in self._widths:
+            caption = text_width(self.column(node), self._text_size, True) if is_open else 0
+            label = text_width(self.label(node)[:80], self._text_size)
             wanted = max(min(label, _WIDEST_LABEL), min(caption, _WIDEST_CAPTION)) + 2
-            self._widths[node] = float(max(wanted, self.spacing.card_width))
-        return self._widths[node]
+            self._widths[node, is_open] = float(max(wanted, self.spacing.card_width))
+        return self._widths[node, is_open]
 
     def words(self, node: int) -> str:
         """All that the picture says of a node, in full."""
@@ -84,18 +85,22 @@ class Cards:
         return max(len(wrap(self.label(node), int(room), size, 3)) for node, room in rooms)
 
     @cached_property
+    def typical_lines(self) -> tuple[Pair, ...]:
+        """What most cards' lines are no longer than. It follows the root and the class names, so no pruning changes it."""
+        (lead, beside), *others = self[0].lines
+        if self.is_scaled:
+            return (lead + "0", beside + "0"), *others
+        longest = max(self._target.classes, key=len)
+        return (longest, f"88% {self._target.classes[self._target.focus]}" if self._names_focus else "88%"), *others
+
+    @cached_property
     def spacing(self) -> Spacing:
-        """It follows the root and the class names alone, so that no pruning changes the size of a card."""
-        root = self[0]
-        needs = [text_width(f"{left}  {right}", SMALL_SIZE) for left, right in root.lines[1:]]
-        needs.append(
-            text_width(root.lines[0][0] + ("0000" if self.tree.is_regression else "00"), LEAD_SIZE, True)
-            + text_width(root.lines[0][1], TEXT_SIZE)
-        )
-        if self._is_skewed:
-            needs.append(text_width(" ".join(root.in_brief[0]), BRIEF_SIZE, True))
-        if not self.rules.is_rare:
-            needs += [text_width(name, BRIEF_SIZE, True) - 4 for name in self._target.classes]
+        root, ((lead, beside), *others) = self[0], self.typical_lines
+        needs = [text_width(f"{left}  {right}", SMALL_SIZE) for left, right in others]
+        needs.append(text_width(lead + "00", LEAD_SIZE, True) + text_width(beside, TEXT_SIZE))
+        if self._is_skewed or not self.is_scaled:  # Then the first line must also fit when zoomed out.
+            lead, beside = root.in_brief[0] if self._is_skewed else (lead, beside)
+            needs.append(text_width(lead, BRIEF_SIZE, True) + text_width(beside, 0.93 * BRIEF_SIZE) + 6)
         width = min(max(max(needs) + 2 * PADDING, _NARROWEST), _WIDEST)
         return Spacing(math.ceil(width), 60 + CARD_LINE * (len(root.lines) - 2))
 

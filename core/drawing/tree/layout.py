@@ -17,7 +17,7 @@ CAPTION = 24  # The band under a card: its column, its fold or its ghost.
 MOST_PACKED = 600  # Beyond this many nodes, none is measured and each leaf gets a slot of its own.
 _MOST_MISFITS = 8  # By then the area is full, and more tries would only cost time.
 _MOST_ROOM = 380
-WidthOf = Callable[[int], float]
+WidthOf = Callable[[int, bool], float]  # Of a node, unfolded or not.
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,9 @@ def lay_out(tree: Tree, nodes: Rows, width_of: WidthOf, slot: float) -> Layout:
     x = {0: 0.0}
     for node in parents:
         x.update(zip(tree.children(node), (x[node] + offset for offset in packing.offsets[node]), strict=True))
-    return Layout(tree, nodes, np.array(list(x.values())), np.array([width_of(node) for node in x], float))
+    return Layout(
+        tree, nodes, np.array(list(x.values())), np.array([width_of(node, node in packing.offsets) for node in x])
+    )
 
 
 def _in_slots(tree: Tree, nodes: Rows, slot: float) -> Layout:
@@ -120,7 +122,7 @@ class Packing:
         self.offsets: dict[int, list[float]] = {}
 
     def outline(self, node: int) -> tuple[list[float], list[float]]:
-        return self._outlines.get(node) or ([self._width_of(node) / 2],) * 2
+        return self._outlines.get(node) or ([self._width_of(node, False) / 2],) * 2
 
     def pack(self, node: int) -> None:
         """Place the children of a node whose unfolded children are already packed."""
@@ -130,7 +132,7 @@ class Packing:
             mirrored, other_right, other_left = _side_by_side([outline[::-1] for outline in reversed(outlines)])
             offsets = [(one - other) / 2 for one, other in zip(offsets, reversed(mirrored), strict=True)]
             left, right = list(map(max, left, other_left)), list(map(max, right, other_right))
-        half = self._width_of(node) / 2
+        half = self._width_of(node, True) / 2
         self.offsets[node], self._outlines[node] = offsets, ([half, *left], [half, *right])
 
     def try_unfolding(self, node: int, most_width: float) -> bool:

@@ -231,10 +231,10 @@ class Scene:
         zoom, size = self.camera.zoom, self._text_size
         padding = (PADDING if zoom >= DETAILED_ZOOM else PADDING - 1.5) * zoom
         room, plan = self.spacing.card_width * self.camera.zoom_across - 2 * padding, []
-        for row, roots in enumerate(self.cards[0].lines):  # The root decides, so that all cards read alike.
+        for row, typical in enumerate(self.cards.typical_lines):  # One decision for all, so that they read alike.
             sizes = (self._small_size,) * 2 if row else (max(size, _size(LEAD_SIZE * zoom)), self._small_size)
             baseline = (28.5 + CARD_LINE * row if row else 15) * zoom + sizes[0] * 0.37
-            plan.append((baseline, sizes, _pair_width(roots, sizes, not row) + 7 * (not row) > room))
+            plan.append((baseline, sizes, _pair_width(typical, sizes, not row) > room))
         return padding, plan
 
     @cached_property

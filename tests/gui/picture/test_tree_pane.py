@@ -1,7 +1,7 @@
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QNativeGestureEvent, QPointingDevice, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from core.drawing.style import DARK
 from gui.picture.canvas import TreePane
@@ -74,7 +74,9 @@ def test_hovering_gives_shortened_text_whole(session, pane):
     model = random_model(nodes=5, widths=(5,))
     session.show_model(model, "random")
     at = point_of(pane, 5, down=-8)
-    assert model.features[3].levels[4] in pane.canvas.view.words_at(at.x(), at.y())
+    QApplication.sendEvent(pane.canvas, QHelpEvent(QEvent.Type.ToolTip, at, pane.canvas.mapToGlobal(at)))
+    assert model.features[3].levels[4] in QToolTip.text()
+    QToolTip.hideText()
 
 
 def test_a_selected_row_lights_the_way_to_its_leaf(session, pane):
