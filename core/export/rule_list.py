@@ -13,7 +13,9 @@ from core.tree.wording import Wording, amount_words, count_words, counted, perce
 class RuleList(Rules):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self.wording = Wording(model.tree, model.features)  # Away from the app, a rule must say where blanks go.
+        # One remark can say where unforeseen blanks go, unless a hand edit chose otherwise.
+        self._never_blank = () if model.edited.any() else model.never_blank
+        self.wording = Wording(model.tree, model.features, self._never_blank)
         self.title = (
             f"{counted(model.tree.leaf_count, 'rule')} for {model.target.name}, from a "
             f"{ALGORITHMS[model.settings.algorithm]} tree grown on {counted(self.rows[0], 'row')}"
@@ -34,7 +36,9 @@ class RuleList(Rules):
         if (tree.blank_branch == SHARED).any():
             remarks.append("A row with a blank is shared among the rules that it could meet, by their training rows.")
         if (tree.other_branch >= 0).any():
-            remarks.append("A category that a branch's training rows never had goes with the larger branch.")
+            remarks.append("A category that a split's training rows never had goes with its larger branch.")
+        if any(self.model.features[at].name in self._never_blank for at in set(tree.column[tree.blank_branch >= 0])):
+            remarks.append("A blank in a column that had none in training goes with the larger branch.")
         if (tree.blank_branch[inner] == STAY).any() or (tree.other_branch[tree.by_level] == STAY).any():
             remarks.append("A row that meets no rule gets the overall answer of the rules that it follows furthest.")
         return remarks

@@ -18,7 +18,7 @@ from core.model.profile import Profile, profile_of
 from core.settings import check_ranges
 from core.study.choices import Choices
 from core.study.evaluation import evaluate
-from core.study.privacy import discreet, needed_columns, without_unneeded_levels
+from core.study.privacy import discreet, without_unneeded_levels
 from core.study.result import Result
 
 
@@ -64,17 +64,13 @@ class Work:
 
 def work_of(result: Result, cross_validation: Outcomes | None = None) -> Work:
     question, model, path = result.question, without_unneeded_levels(result.model), result.source.path
-    needed = needed_columns(model)
-    unneeded = {column.name: column.spec for column in question.table.columns if column.name not in needed}
-    reading_notes = (discreet(note.text, unneeded) for note in question.reading.notes)
-    notes = (discreet(note, unneeded) for note in (*question.notes, *result.notes))
     summary = Summary(
         len(question.table),
         int(question.shaped.included.sum()),
         len(question.reading.table.columns),
         question.partition.words,
-        tuple(dict.fromkeys(reading_notes)),
-        tuple(dict.fromkeys(notes)),
+        discreet((note.text for note in question.reading.notes), question.table, model),
+        discreet((*question.notes, *result.notes), question.table, model),
         dict(question.left_out),
         evaluate(result, cross_validation),
     )
