@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -12,8 +13,9 @@ from core.table.shaping.binding import read_date, read_number
 from core.tree.conditions import Condition, branch_condition
 from core.tree.splits import Split
 from core.tree.tree import SHARED, STAY
-from core.tree.wording import branch_words
+from core.tree.wording import branch_words, clipped
 
+MOST_LISTED = 500
 _MOST_STOPS = 400
 _PROFILE_BARS = 24
 
@@ -54,6 +56,11 @@ class Draft:
         with np.errstate(invalid="ignore"):
             self.profile = np.bincount(bar, sums, count) / np.bincount(bar, rows, count)
 
+    @cached_property
+    def minor_levels(self) -> frozenset[str]:
+        """Beyond the largest, levels are too many to list; the slider still moves them."""
+        return frozenset(sorted(self.spec.levels, key=lambda level: -self.levels.get(level, (0, 0))[0])[MOST_LISTED:])
+
     def read_cut(self, typed: str) -> float:
         return (read_date if self.spec.kind is Kind.DATE else read_number)(typed)
 
@@ -86,7 +93,7 @@ class Draft:
     def branches(self, split: Split) -> list[str]:
         conditions = [branch_condition(split, branch) for branch in range(split.branch_count)]
         quiet = [one if self.has_blanks or one.only_blank else replace(one, blank=False) for one in conditions]
-        return [self._label(condition, self.spec) for condition in quiet]
+        return [clipped(self._label(condition, self.spec), 600) for condition in quiet]
 
     def blank_ways(self, split: Split) -> dict[int, str]:
         """Where blanks may be sent, as values of `Split.blank`."""

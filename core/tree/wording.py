@@ -47,6 +47,11 @@ def amount_words(amount: float, digits: int = 3) -> str:
     return text.rstrip("0").rstrip(".") if decimals else text
 
 
+def clipped(text: str, most: int) -> str:
+    """For a list of thousands of levels, which no label or tooltip could hold."""
+    return text if len(text) <= most else f"{text[: most * 2 // 3]} … {text[-most // 3 :]}"
+
+
 def cut_words(cut: float, spec: ColumnSpec) -> str:
     """The exact cut. What may be a year takes no separator."""
     if spec.kind is Kind.NUMBER and 1e3 <= abs(cut) < 1e15 and not 1800 <= cut <= 2100:

@@ -11,6 +11,7 @@ from core.study.result import Result
 from core.study.rules import Rules
 from core.study.split_facts import Rivals
 from core.tree.tree import STOP_WORDS, Stop
+from core.tree.wording import clipped
 from gui.picture.bars import Bar, Bars
 from gui.picture.editing import Edit, edits_at
 from gui.picture.split_dialog import SplitDialog
@@ -106,9 +107,9 @@ class NodePane(LazyPane):
         rules, tree = Rules(session.model), session.model.tree
         is_leaf, is_picked = tree.is_leaf[node], session.selected_node is not None
         self.title.setText("This leaf" if is_leaf and node else "This node" if node else "All training rows")
-        lines = [line[:_LONGEST_LINE] + "…" * (len(line) > _LONGEST_LINE) for line in rules.wording.lines(node)]
+        lines = [clipped(line, _LONGEST_LINE) for line in rules.wording.lines(node)]
         self.rule.say("\nand ".join(lines))
-        self.rule.setToolTip(tip(rules.rule(node)[:3000]))
+        self.rule.setToolTip(tip(clipped(rules.rule(node), 3000)))
         self.why.setText("Why it stops" if is_leaf else "Why this split")
         self.reason.say(
             STOP_WORDS.get(Stop(tree.stop[node]), "")

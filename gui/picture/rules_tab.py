@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QVBoxLayout
 
 from core.arrays import Rows
 from core.study.rules import Rules
-from core.tree.wording import count_words, percent_words
+from core.tree.wording import clipped, count_words, percent_words
 from gui.session import Session
 from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Grid, Index
 from gui.widgets import LazyPane, tip
@@ -87,7 +87,7 @@ class RulesModel(QAbstractTableModel):
         rules, leaf = self.rules, int(self.leaves[line])
         assert rules
         if column in (ANSWER, RULE):
-            return rules.answer(leaf) if column == ANSWER else rules.rule(leaf)
+            return rules.answer(leaf) if column == ANSWER else clipped(rules.rule(leaf), 1500)
         if column == RATE:
             return rules.rate_words(rules.rate[leaf])
         if column == LIFT:

@@ -12,7 +12,7 @@ from core.study.edits import split_with
 from core.study.rules import Rules
 from core.study.split_facts import Rivals
 from core.study.splitting import ScoredSplit
-from core.tree.wording import counted, percent_words
+from core.tree.wording import clipped, counted, percent_words
 from gui.picture.bars import Bar, Bars
 from gui.picture.split_editors import SplitEditor
 from gui.session import Session
@@ -94,7 +94,7 @@ class SplitDialog(QDialog):
         buttons.addStretch()
         buttons.addWidget(self.apply)
         buttons.addWidget(Button("Close", self.reject))
-        layout.addWidget(ElidedLabel(self._rules.rule(self._node), "heading"))
+        layout.addWidget(ElidedLabel(clipped(self._rules.rule(self._node), 1500), "heading"))
         layout.addWidget(self.heading)
         layout.addLayout(middle, 1)
         layout.addLayout(buttons)

@@ -20,11 +20,11 @@ from PySide6.QtWidgets import (
 
 from core.drawing.style import Palette
 from core.errors import UserError
-from core.study.drafting import Draft
+from core.study.drafting import MOST_LISTED, Draft
 from core.study.rules import Rules
 from core.table.columns import Kind
 from core.tree.splits import Split
-from core.tree.wording import count_words
+from core.tree.wording import count_words, counted
 from gui.widgets import Label, describe, tip
 
 
@@ -47,7 +47,7 @@ class LevelTree(QTreeWidget):
 
     def _branch_under(self, event: QDropEvent) -> int | None:
         item = self.itemAt(event.position().toPoint())
-        return self.indexOfTopLevelItem(item.parent() or item) if item else None
+        return (item.parent() or item).data(0, Qt.ItemDataRole.UserRole) if item else None
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)
@@ -142,7 +142,7 @@ class SplitEditor(QWidget):
         self._form.addRow(Label(f"Divide {order}"), slider)
         levels.hovered.connect(self._try)
         levels.dropped.connect(self._move)
-        self.move_to.activated.connect(self._move)
+        self.move_to.activated.connect(lambda: self._move(self.move_to.currentData()))
 
     def _slider(self, name: str, most: int) -> QSlider:
         slider = QSlider(Qt.Orientation.Horizontal)
@@ -181,10 +181,11 @@ class SplitEditor(QWidget):
         self.changed.emit()
 
     def _show(self) -> None:
-        self.blanks.clear()
-        for way, words in self.draft.blank_ways(self.split).items():
-            self.blanks.addItem(words, way)
-        self.blanks.setCurrentIndex(self.blanks.findData(self.split.blank))
+        if self.draft.has_blanks:
+            self.blanks.clear()
+            for way, words in self.draft.blank_ways(self.split).items():
+                self.blanks.addItem(words, way)
+            self.blanks.setCurrentIndex(self.blanks.findData(self.split.blank))
         if self.levels:
             self._show_levels(self.levels)
             return
@@ -198,21 +199,26 @@ class SplitEditor(QWidget):
                 box.setText(self.draft.spec.text(cut))
 
     def _show_levels(self, levels: LevelTree) -> None:
-        titles = [*(f"Branch {number + 1}" for number in range(len(self.split.groups))), "A new branch"]
         self.move_to.clear()
-        self.move_to.addItems(titles)
-        self.move_to.setCurrentIndex(-1)
         levels.clear()
-        bold = self.font()
+        bold, groups, hidden = self.font(), self.split.groups, self.draft.minor_levels
         bold.setBold(True)
-        for title, group in zip(titles, (*self.split.groups, ()), strict=True):
-            branch = QTreeWidgetItem(levels, [title])
+        for number, group in enumerate((*groups, ())):
+            listed = [level for level in group if level not in hidden]
+            if group and not listed and len(groups) > MOST_LISTED:
+                continue
+            title = f"Branch {number + 1}" if number < len(groups) else "A new branch"
+            self.move_to.addItem(title, number)
+            unlisted = f" (with {counted(len(group) - len(listed), 'smaller level')})" * (len(listed) < len(group))
+            branch = QTreeWidgetItem(levels, [title + unlisted])
+            branch.setData(0, Qt.ItemDataRole.UserRole, number)
             branch.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsDropEnabled)
             branch.setFont(0, bold if group else self.font())
-            for level in group:
+            for level in listed:
                 rows, rate = self.draft.levels.get(level, (0, np.nan))
                 line = QTreeWidgetItem(branch, [level, count_words(rows), self._rules.rate_words(rate)])
                 line.setToolTip(0, tip(level))
+        self.move_to.setCurrentIndex(-1)
         levels.expandAll()
 
 

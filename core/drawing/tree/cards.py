@@ -13,7 +13,7 @@ from core.drawing.tree.layout import MOST_PACKED, Layout, Spacing
 from core.study.node_facts import training_facts
 from core.study.rules import FEW_ROWS, Rules
 from core.tree.tree import SHARED
-from core.tree.wording import amount_words, count_words, counted, percent_words
+from core.tree.wording import amount_words, clipped, count_words, counted, percent_words
 
 LEAD_SIZE, TEXT_SIZE, SMALL_SIZE = 13.5, 12.0, 11.5
 BRIEF_SIZE = 19.8  # Zoomed out, cards say less, in letters this large beside them.
@@ -70,7 +70,7 @@ class Cards:
 
     def words(self, node: int) -> str:
         """All that the picture says of a node, in full."""
-        lines = ["\nand ".join(self.rules.wording.lines(node)) or "All rows", ""]
+        lines = ["\nand ".join(clipped(line, 1500) for line in self.rules.wording.lines(node)) or "All rows", ""]
         lines += [f"{title}: {words}" for title, words in training_facts(self.rules, node)]
         if self.tree.child_count[node]:
             shared = "; blanks are shared among the branches" if self.shares_blanks(node) else ""
@@ -86,7 +86,7 @@ class Cards:
 
     @cached_property
     def typical_lines(self) -> tuple[Pair, ...]:
-        """What most cards' lines are no longer than. It follows the root and the class names, so no pruning changes it."""
+        """Most cards' lines are no longer. These follow the root and the class names, so no pruning changes them."""
         (lead, beside), *others = self[0].lines
         if self.is_scaled:
             return (lead + "0", beside + "0"), *others

@@ -130,7 +130,7 @@ class TreeView:
                 x, top = scene.x[place], scene.y[place] - spacing.label * down * (place > 0)
                 bottom = scene.y[place] + (spacing.card_height + CAPTION) * down
                 across = max(MARGIN / 2 + half - x, 0) or min(self.width - MARGIN / 2 - half - x, 0)
-                self.camera = self.camera.moved(across, max(self.top - top, 0) or min(self.height - bottom, 0))
+                self.camera = self.camera.moved(across, max(self.top - top, 0) or min(self.height - 3 - bottom, 0))
                 if overview := self.overview:
                     scene = self.scene
                     bottom = scene.y[place] + spacing.card_height * down
@@ -242,7 +242,7 @@ class TreeView:
         self._arrangement.adopt(layout)
         self.layout = layout
         zoom = self._zoom_to_fit(layout)
-        if zoom < 0.9 * LEGIBLE_ZOOM:  # It takes panning anyway, so it may as well be easy to read.
+        if zoom < 0.82 * LEGIBLE_ZOOM:  # It takes panning anyway, so it may as well be easy to read.
             zoom = min(max(self._area[1] / self.cards.spacing.height(layout.levels), LEGIBLE_ZOOM), 0.62)
         self._frame(zoom)
         if self.emphasis.selected is not None:
