@@ -12,7 +12,8 @@ from core.tree.tree import Tree
 
 _LOG_LOSS, _ERROR_RATE = "log loss", "error rate"
 _LEAST_PROBABILITY = 1e-6
-_LEAST_EVIDENCE = 2.0  # In nats: the held-out rows must be about 7 times as likely under the tree as under one leaf.
+_NATS_FOR_A_TREE = 2.0  # On pure noise, the best of many sizes often beats one leaf by a hair.
+_NATS_PER_LEAF = 0.3  # A tempered leaf does no harm even when it is useless, so a readable tree charges for each.
 
 
 def loss_label(settings: Settings) -> str:
@@ -57,15 +58,11 @@ def choose_size(tree: Tree, leaves: Ints, fold_losses: Floats, folds: int, setti
         return allowed - 1
     losses = fold_losses[:, : max(allowed, 2)]
     mean = losses.mean(axis=0)
-    best = int(np.argmax(mean <= mean.min() + 1e-12 * abs(mean[0])))
-    if tree.rows[0] >= TEXTBOOK_ROWS and not _beats_root(losses[:, 0], losses[:, best], folds, tree.rows[0], settings):
+    # One nat of evidence in all the held-out rows, in the loss's units. A squared loss falls by twice its size per nat.
+    nat = (1.0 if loss_label(settings) == _LOG_LOSS else 2 * mean.min()) / tree.rows[0]
+    priced = mean + leaves[: len(mean)] * _NATS_PER_LEAF * nat * (settings.size == "readable")
+    best = int(np.argmax(priced <= priced.min() + 1e-12 * abs(mean[0])))
+    gain = losses[:, :1] - losses[:, best : best + 1]
+    if tree.rows[0] >= TEXTBOOK_ROWS and gain.mean() <= max(standard_error(gain, folds)[0], _NATS_FOR_A_TREE * nat):
         return 0
     return int(np.argmax(mean <= mean[best] + standard_error(losses, folds)[best])) if settings.alpha == "1se" else best
-
-
-def _beats_root(root: Floats, best: Floats, folds: int, rows: float, settings: Settings) -> bool:
-    """By a standard error, and by enough to matter: the best of many sizes often wins by a hair on pure noise."""
-    gain = root - best
-    # Near the root, a squared loss falls by twice its own size for each nat that a row gains.
-    per_nat = 1.0 if loss_label(settings) == _LOG_LOSS else 2 * root.mean()
-    return bool(gain.mean() > max(standard_error(gain[:, None], folds)[0], _LEAST_EVIDENCE * per_nat / rows))

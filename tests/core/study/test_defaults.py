@@ -1,0 +1,62 @@
+"""What the default tree must do on any table. Its accuracy on public tables is in tests/benchmarks/accuracy."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core.evaluation.metrics import measure
+from tests.studies import reference_frame, result_of
+
+
+def drawn(rows, seed, target):
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(random.normal(size=(rows, 4)).round(3), columns=list("abcd"))
+    frame["level"] = random.choice(list("pqrst"), rows)
+    return frame.assign(y=target(frame, random))
+
+
+def by_chance(rate):
+    return lambda frame, random: np.where(random.random(len(frame)) < rate(frame), "yes", "no")
+
+
+@pytest.mark.parametrize(
+    "target",
+    [by_chance(lambda _: 0.5), by_chance(lambda _: 0.03), lambda frame, random: random.lognormal(size=len(frame))],
+)
+def test_noise_gives_the_root(target):
+    results = [result_of(drawn(700, seed, target)) for seed in range(8)]
+    assert sum(result.model.tree.leaf_count == 1 and result.found_no_pattern for result in results) >= 7
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rare_class_with_a_signal_gives_a_tree_and_counting_errors_says_why_it_does_not(seed):
+    frame = drawn(5000, seed, by_chance(lambda frame: np.where(frame.a > 1, 0.07, 0.005)))
+    assert (frame.y == "yes").mean() < 0.02
+    result = result_of(frame)
+    assert result.model.features[result.model.tree.column[0]].name == "a"
+    assert measure(result.test)["auc"] > 0.65
+    collapsed = result_of(frame, prune="pep")
+    assert collapsed.model.tree.leaf_count == 1
+    assert "counts errors" in collapsed.notes[0]
+
+
+def test_a_planted_tree_is_found_without_extra_leaves():
+    target = by_chance(lambda frame: np.where(frame.a > 0, np.where(frame.b > 0.3, 0.85, 0.4), 0.1))
+    assert np.median([result_of(drawn(2000, seed, target)).model.tree.leaf_count for seed in range(5)]) == 3
+
+
+@pytest.mark.parametrize(("classes", "ceiling"), [(0, 25), (2, 20), (3, 20), (5, 60)])
+def test_readable_has_a_ceiling_and_most_accurate_gains_by_passing_it(classes, ceiling):
+    def target(frame, _):
+        amount = frame.a + frame.b + frame.c + frame.d
+        return pd.qcut(amount, classes, labels=list("vwxyz")[:classes]) if classes else amount
+
+    frame, metric = drawn(4000, 0, target), "accuracy" if classes else "r2"
+    readable, accurate = (result_of(frame, size=size, folds=3) for size in ("readable", "accurate"))
+    assert 0.7 * ceiling < readable.model.tree.leaf_count <= ceiling < accurate.model.tree.leaf_count
+    assert measure(accurate.test)[metric] > measure(readable.test)[metric]
+
+
+def test_a_small_table_gets_the_textbooks_settings():
+    settings = result_of(reference_frame("watermelon-2")).model.settings
+    assert (settings.criterion, settings.min_samples_leaf, settings.prune) == ("gini", 1, "none")
