@@ -63,7 +63,7 @@ def format_metric(name: str, value: float | None) -> str:
     if kind in ("accuracy", "balanced_accuracy", "precision", "recall"):
         return f"{value:.1%}"
     if kind in ("rmse", "mae"):
-        return f"{value:,.0f}" if 1000 <= value < 1e15 else f"{value:.4g}"
+        return f"{value:,.0f}" if 1000 <= value < 1e15 else f"{value:#.4g}"
     return f"{round(value, 3) + 0.0:.3f}"  # Adding zero turns -0 into 0.
 
 

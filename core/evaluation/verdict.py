@@ -12,7 +12,7 @@ from core.tree.wording import amount_words, counted, percent_words
 
 _RARE = 0.2  # Up to this share, what matters is how many of a class the likeliest rows hold.
 _TOP = 0.1
-_NOTABLE_GAP = 0.05  # Between the training and the honest score.
+_NOTABLE_GAP, _LARGE_GAP = 0.05, 0.1  # Between the training and the honest score.
 
 
 def verdict(honest: Outcomes | None, scores: Scores, training: Scores, leaves: int) -> tuple[str, ...]:
@@ -20,7 +20,7 @@ def verdict(honest: Outcomes | None, scores: Scores, training: Scores, leaves: i
     if honest is None:
         return (
             "This tree has not been checked on rows that it has not seen, and training figures flatter it.",
-            "Set test rows aside or turn on cross-validation to learn how good it is.",
+            "To learn how good it is, set test rows aside, or turn on cross-validation (which cannot check hand edits).",
         )
     if leaves == 1:
         return ("The tree is a single leaf: it gives every row the same answer, which is the same as guessing.",)
@@ -90,8 +90,10 @@ def _sureness(outcomes: Outcomes, metric: Metric, found: Score, rows: int) -> st
 def _overfitting(metric: Metric, found: Score, trained: float | None, unseen: str) -> str:
     gap = (trained or 0.0) - found.value
     if gap <= _NOTABLE_GAP:
-        judgement = "It shows little overfitting" if gap > _NOTABLE_GAP / 2 else "It does not overfit"
+        judgement = "It hardly overfits" if gap > _NOTABLE_GAP / 2 else "It does not overfit"
+    elif gap <= SURE * found.error:
+        judgement = "It may overfit"
     else:
-        judgement = "It overfits" if gap > SURE * found.error else "It may overfit"
+        judgement = "It overfits" if gap > _LARGE_GAP else "It overfits a little"
     before, after = format_metric(metric.name, trained), format_metric(metric.name, found.value)
     return f"{judgement}: {metric.word} is {before} on the training rows and {after} on the {unseen}."

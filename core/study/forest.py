@@ -54,34 +54,34 @@ class ForestTrial:
         self._forests: list[Forest] = []
 
     def run(self, progress: Progress) -> ForestReport:
-        question, partition, metric = self.question, self.question.partition, metric_of(self.question)
-        self._forests = forests = self._forests or self._plant(progress)
-        part = 1 / len(forests)
-        estimates = np.concatenate([forest.estimates(progress, part * at, part) for at, forest in enumerate(forests)])
-        held = [forest.fold.held for forest in forests]
-        rows, target = np.concatenate(held), question.target
-        outcomes = Outcomes(
-            target,
-            rows,
-            question.actual[rows],
-            estimates,
-            rows[:0] if target.is_regression else target.decide(estimates),
-            question.row_weights[rows],
-            question.class_totals,  # Unused: only the headline score is taken.
-            np.repeat(np.arange(len(held), dtype=np.int32), [len(own) for own in held]),
-        )
-        if (found := score(outcomes, metric.name)) is None:
+        question, metric = self.question, metric_of(self.question)
+        if (found := score(self.outcomes(progress), metric.name)) is None:
             raise UserError("A forest cannot be scored: the rows held out all have the same answer.")
-        importances = np.array([importance for forest in forests for importance in forest.importances])
+        importances = np.array([importance for forest in self._forests for importance in forest.importances])
+        self._forests = []  # Lets go of the sorted columns.
         mean, top = importances.mean(axis=0), top_share(importances)
         order = np.argsort(-mean, kind="stable")[: np.count_nonzero(mean)]
         columns = tuple((question.features[at].name, float(mean[at]), float(top[at])) for at in order)
-        return ForestReport(metric, TEST if len(partition.test) else CROSS_VALIDATED, found, columns)
+        return ForestReport(metric, TEST if len(question.partition.test) else CROSS_VALIDATED, found, columns)
+
+    def outcomes(self, progress: Progress) -> Outcomes:
+        self._forests = forests = self._forests or self._plant(progress)
+        question, target, part = self.question, self.question.target, 1 / len(forests)
+        estimates = np.concatenate([forest.estimates(progress, part * at, part) for at, forest in enumerate(forests)])
+        held = [forest.fold.held for forest in forests]
+        rows, fold = np.concatenate(held), np.repeat(np.arange(len(held), dtype=np.int32), list(map(len, held)))
+        classes = rows[:0] if target.is_regression else target.decide(estimates)
+        guess = estimates.mean(axis=0)
+        return Outcomes(
+            target, rows, question.actual[rows], estimates, classes, question.row_weights[rows], guess, fold
+        )
 
     def _plant(self, progress: Progress) -> list[Forest]:
         question, partition = self.question, self.question.partition
         if not (len(partition.test) or partition.rounds):
             raise UserError("A forest needs rows to be scored on. Set test rows aside, or turn on cross-validation.")
+        if not question.features:
+            raise UserError("A forest needs at least one column to split on.")
         folds = [Fold(partition.train, partition.test)] if len(partition.test) else partition.rounds[0]
         grower = Grower(question.matrix, question.features, partition.train, progress)
         # Rows are ranked better by leaves that hold a rate than by leaves that hold one row.

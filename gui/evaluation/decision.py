@@ -1,47 +1,59 @@
 """With two classes: the class of interest, and the cut-off or the costs that decide when to predict it."""
 
+from typing import Any
+
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout
 
 from core.evaluation.decision import cutoff_in_use
-from core.settings import DECLARATIONS, DEFAULTS
+from core.settings import DEFAULTS, Settings
+from gui.panel.fields import ClassChoice, Number
 from gui.session import Session
-from gui.widgets import Label, Link, describe
+from gui.widgets import Label, LazyPane, Link, describe
 
 _UNSET = {name: getattr(DEFAULTS, name) for name in ("cutoff", "miss_cost", "false_alarm_cost")}
 
 
-class _Number(QDoubleSpinBox):
-    def __init__(self, least: float, most: float, suffix: str = "") -> None:
-        super().__init__(minimum=least, maximum=most, decimals=2, suffix=suffix, keyboardTracking=False)
-        self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
-        self.setFixedWidth(64)
+class _Cutoff(Number):
+    """Costs only serve to set the cut-off, so whichever is given last replaces the other."""
 
-    def textFromValue(self, value: float) -> str:
-        return self.locale().toString(value, "g", 12).replace(self.locale().groupSeparator(), "")
+    def in_force(self, settings: Settings) -> float | None:
+        return cutoff_in_use(self.session.target) if self.session.target else None
+
+    def send(self, value: Any, merge: bool = False) -> None:
+        self.session.change_settings("cut-off", merge, **_UNSET | {"cutoff": value})
 
 
-class DecisionControls(QWidget):
+class _Cost(Number):
+    def send(self, value: Any) -> None:
+        self.session.change_settings("costs", False, **{"cutoff": None, self.name: value})
+
+
+class _Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # The wheel scrolls the tab.
+
+
+class DecisionControls(LazyPane):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.focus, self.slider = QComboBox(), QSlider(Qt.Orientation.Horizontal, maximum=100)
-        self.focus.setMaximumWidth(130)
-        self.cutoff, self.miss_cost, self.false_alarm_cost = (
-            _Number(0, 100, "%"),
-            _Number(0.01, 1e9),
-            _Number(0.01, 1e9),
-        )
-        self.reset = Link("Reset", lambda: session.change_settings("cut-off", **_UNSET), "Predict the likelier class.")
-        controls = {name: getattr(self, name) for name in ("focus", *_UNSET)}
-        for name, control in (*controls.items(), ("cutoff", self.slider)):
-            describe(control, DECLARATIONS[name].label, DECLARATIONS[name].help)
+        self.fields = {"focus": ClassChoice(), "cutoff": _Cutoff(), "miss_cost": _Cost(), "false_alarm_cost": _Cost()}
+        for (name, field), letters in zip(self.fields.items(), (13, 12, 8, 8), strict=True):
+            field.bind(session, name)
+            field.setFixedWidth(letters * self.fontMetrics().horizontalAdvance("0"))
+        focus, cutoff, miss_cost, false_alarm_cost = self.fields.values()
+        self.slider = _Slider(Qt.Orientation.Horizontal, maximum=100)
+        describe(self.slider, "Cut-off in percent", cutoff.accessibleDescription())
+        self.slider.valueChanged.connect(lambda percent: cutoff.send(percent / 100, merge=True))
+        self.reset = Link("Reset", lambda: cutoff.send(None), "Predict the likelier class.")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
         for parts in (
-            (Label("Predict"), self.focus, Label("from"), self.cutoff, self.slider),
-            (Label("A miss costs"), self.miss_cost, Label("a false alarm"), self.false_alarm_cost, self.reset),
+            (Label("Predict"), focus, Label("from"), cutoff, self.slider),
+            (Label("A miss costs"), miss_cost, Label("a false alarm"), false_alarm_cost, self.reset),
         ):
             line = QHBoxLayout()
             line.setSpacing(6)
@@ -49,39 +61,15 @@ class DecisionControls(QWidget):
                 line.addWidget(part, part is self.slider)
             line.addStretch()
             layout.addLayout(line)
-        self.focus.activated.connect(self._choose_focus)
-        self.slider.valueChanged.connect(self._move_cutoff)
-        self.cutoff.valueChanged.connect(self._move_cutoff)
-        self.miss_cost.valueChanged.connect(self._set_costs)
-        self.false_alarm_cost.valueChanged.connect(self._set_costs)
+        self.watch(session.choices_changed, session.question_changed)
 
     def refresh(self) -> None:
-        model = self.session.model
-        self.setVisible(bool(self.session.result and model and len(model.target.classes) == 2))
-        if not model or self.isHidden() or self.session.is_stale or self.slider.isSliderDown():
+        settings, target = self.session.settings, self.session.target
+        if not (settings and target and len(target.classes) == 2):
             return
-        settings, percent = model.settings, 100 * cutoff_in_use(model.target)
-        self.focus.clear()
-        self.focus.addItems(model.target.classes)
-        self.focus.setCurrentIndex(model.target.focus)
-        _show(self.slider, round(percent))
-        _show(self.cutoff, percent)
-        _show(self.miss_cost, settings.miss_cost)
-        _show(self.false_alarm_cost, settings.false_alarm_cost)
+        for field in self.fields.values():
+            field.refresh(settings)
+        if not self.slider.isSliderDown():
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(round(100 * cutoff_in_use(target)))
         self.reset.setVisible(any(getattr(settings, name) != unset for name, unset in _UNSET.items()))
-
-    def _choose_focus(self) -> None:
-        self.session.change_settings("class of interest", focus=self.focus.currentText())
-
-    def _move_cutoff(self, percent: float) -> None:
-        _show(self.cutoff, percent)
-        self.session.change_settings("cut-off", True, **_UNSET | {"cutoff": percent / 100})
-
-    def _set_costs(self) -> None:
-        costs = {"miss_cost": self.miss_cost.value(), "false_alarm_cost": self.false_alarm_cost.value()}
-        self.session.change_settings("costs", False, **_UNSET | costs)
-
-
-def _show(control: QSlider | QDoubleSpinBox, value: float) -> None:
-    with QSignalBlocker(control):
-        control.setValue(value)  # type: ignore[arg-type]

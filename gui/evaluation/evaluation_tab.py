@@ -3,13 +3,15 @@
 from itertools import zip_longest
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from core.drawing.charts.evaluation_charts import evaluation_charts
 from core.evaluation.metrics import MEANINGS, rows_in_cell
 from core.evaluation.summary import CROSS_VALIDATED, TEST, Evaluation, Sample
 from core.study.evaluation import evaluate
+from core.tree.wording import counted
 from gui.evaluation.chart_view import ChartView
 from gui.evaluation.decision import DecisionControls
 from gui.evaluation.figure_table import FigureTable, scrolling_page
@@ -17,7 +19,13 @@ from gui.session import Session
 from gui.widgets import Label, LazyPane, describe
 
 _TOP = Qt.AlignmentFlag.AlignTop
-_CLASSES_BESIDE_SCORES = 2
+_ROOM_FOR_TABLES = 0.72  # Of the width; a larger confusion matrix goes under the scores.
+_PATIENCE_MILLISECONDS = 400
+
+
+class _SampleChoice(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # The wheel scrolls the tab.
 
 
 class EvaluationTab(LazyPane):
@@ -29,10 +37,14 @@ class EvaluationTab(LazyPane):
         self.headline, self.details = Label(role="heading", wrap=True), Label(wrap=True)
         self.decision = DecisionControls(session)
         self.scores, self.confusion = FigureTable("Scores"), FigureTable("Confusion matrix", is_clickable=True)
-        self.sample_choice, self.confusion_key = QComboBox(), Label(role="muted")
+        self.sample_choice, self.confusion_key = _SampleChoice(), Label(role="muted")
         describe(self.sample_choice, "Rows shown", "The rows behind the confusion matrix and the charts.")
         self.charts = [ChartView(turn) for turn in range(4)]
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(self._stop_waiting)
         self._lay_out()
+        self._show(None)
+        session.opened.connect(lambda: self._show(None))
         self.sample_choice.activated.connect(self._show_sample)
         self.confusion.picked.connect(self._show_rows)
         self.watch(session.scores_changed, session.theme_changed)
@@ -64,17 +76,27 @@ class EvaluationTab(LazyPane):
         layout.addLayout(charts, 1)
 
     def refresh(self) -> None:
-        session = self.session
-        result, validated = session.result, session.cross_validation
-        self.decision.refresh()
+        session, result = self.session, self.session.result
+        self.decision.setVisible(result is not None and len(result.model.target.classes) == 2)
+        self._patience.stop()
         if result is None:
             self._show(session.saved_evaluation, "Open a table to see how good its tree is.")
         elif session.is_scored:
-            session.ask(lambda _: evaluate(result, validated), self._show, "evaluation")
-        elif self.evaluation is None or self.evaluation.target.name != result.model.target.name:
-            self._show(None, "Checking the tree…")
+            self._evaluate()
         else:
-            self._set_current(False)
+            self._patience.start()
+
+    def _evaluate(self) -> None:
+        if result := self.session.result:
+            validated = self.session.cross_validation
+            self.session.ask(lambda _: evaluate(result, validated), self._show, "evaluation")
+
+    def _stop_waiting(self) -> None:
+        """Cross-validation is slow, or was cancelled: show what can be shown without it."""
+        self._set_current(False)
+        self.notice.setText("Checking the tree…")
+        if self.session.result and (self.session.result.test or not self.session.runner.jobs):
+            self._evaluate()
 
     def _set_current(self, is_current: bool) -> None:
         """Grey out figures that belong to an earlier tree."""
@@ -99,9 +121,11 @@ class EvaluationTab(LazyPane):
         self.sample_choice.clear()
         self.sample_choice.addItems([f"{sample.label} rows" for sample in evaluation.samples])
         self.sample_choice.setCurrentText(chosen)
-        is_narrow = len(evaluation.target.classes) <= _CLASSES_BESIDE_SCORES
-        self.grid.addWidget(self.detail, *((0, 2, 1, 1) if is_narrow else (1, 0, 1, 2)))
         self._show_sample()
+        is_narrow = (
+            self.scores.sizeHint().width() + self.confusion.sizeHint().width() <= _ROOM_FOR_TABLES * self.width()
+        )
+        self.grid.addWidget(self.detail, *((0, 2, 1, 1) if is_narrow else (1, 0, 1, 2)))
 
     def _sample(self) -> Sample:
         assert self.evaluation
@@ -132,7 +156,9 @@ class EvaluationTab(LazyPane):
         held_out = {TEST: result.test, CROSS_VALIDATED: session.cross_validation}
         if outcomes := held_out.get(sample.label) or result.training:
             names = self.evaluation.actual_names(sample)
-            caption = f'{sample.label.lower()} rows that are "{names[actual]}", predicted "{names[predicted]}"'
+            rows = rows_in_cell(outcomes, actual, predicted)
+            some = counted(len(rows), f"{sample.label.lower()} row")
+            repeats = " in some repeat" if len(outcomes.rows) > sample.rows else ""
             session.select_node(None)
-            session.show_rows(rows_in_cell(outcomes, actual, predicted), caption)
+            session.show_rows(rows, f'{some} of "{names[actual]}", predicted "{names[predicted]}"{repeats}')
             session.show_tab("Data")

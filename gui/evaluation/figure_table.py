@@ -71,11 +71,11 @@ class FigureTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        height = self.fontMetrics().height() + 4
+        height = self.fontMetrics().height() + 6
         self.verticalHeader().setMinimumSectionSize(height)
         self.verticalHeader().setDefaultSectionSize(height)
         self.verticalHeader().setMaximumWidth(_WIDEST_COLUMN)
-        self.horizontalHeader().setFixedHeight(height + 4)
+        self.horizontalHeader().setFixedHeight(height + 1)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionsClickable(False)
             header.setSectionResizeMode(header.ResizeMode.Fixed)
@@ -91,11 +91,12 @@ class FigureTable(QTableView):
         self.figures.lines, self.figures.look = lines, look
         self.figures.endResetModel()
         self.setCurrentIndex(self.figures.index(current.row(), current.column()))
+        widest = _WIDEST_COLUMN if self.figures.columnCount() <= 6 else _WIDEST_COLUMN // 2
         measure = self.fontMetrics().horizontalAdvance
         for column in range(self.figures.columnCount()):
             longest = max((line[column + 1] for line in lines[:_MOST_LINES_MEASURED]), key=len)
             needed = round(1.15 * max(measure(longest), measure(lines[0][column + 1]))) + 16
-            self.setColumnWidth(column, max(least_width, min(needed, _WIDEST_COLUMN)))
+            self.setColumnWidth(column, max(least_width, min(needed, widest)))
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:

@@ -28,8 +28,7 @@ class Yardsticks(LazyPane):
         self.forest_button = Button("Try a forest", self._grow_forest, help)
         self.back = Link("Back to pinned", self._go_back)
         self.pin_words, self.forest_words, self.chart = Label(wrap=True), Label(wrap=True), ChartView(turn=1)
-        self.chart.setMinimumHeight(210)
-        self.chart.setMaximumWidth(560)
+        self.chart.setMinimumSize(340, 200)
         layout, buttons = QVBoxLayout(self), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         for button in (self.pin_button, self.forest_button, self.back):

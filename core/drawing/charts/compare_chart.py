@@ -51,6 +51,7 @@ def _draw(comparison: Comparison, marks: Sequence[Mark], axes: Axes, palette: Pa
         borderpad=0.1,
         borderaxespad=0.1,
         handlelength=1,
-        handletextpad=0.3,
+        handletextpad=0.4,
+        markerscale=0.8,
         columnspacing=0.7,
     )
