@@ -1,6 +1,7 @@
 """One flag for each step that shapes the question."""
 
 import csv
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
@@ -69,6 +70,7 @@ _FLAGS: dict[str, tuple[str | None, str, Callable[[str], Step]]] = {
 
 
 def add(parser: ArgumentParser) -> None:
+    parser._negative_number_matcher = re.compile(r"-\.?\d")  # Otherwise argparse takes -5,0,15 for a flag.
     group = parser.add_argument_group("shaping the question (repeatable)")
     for flag, (takes, help, _) in _FLAGS.items():  # All share one list, which keeps their order.
         if takes:

@@ -114,6 +114,5 @@ class GroupDialog(StepDialog):
     def step(self) -> Step:
         if not self.column.count():
             raise UserError("This table has no column of categories.")
-        if not (groups := self.editor.groups()):
-            raise UserError("Click the levels that belong together and name them, or double-click one to rename it.")
+        groups = self.editor.groups()
         return GroupLevels(self.name.text().strip() or self.name.placeholderText(), self.column.currentText(), groups)

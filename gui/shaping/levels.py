@@ -19,11 +19,13 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
+from core.errors import UserError
 from core.table.shaping.steps import Groups, listed
 from gui.shaping.dialog import line, row
 from gui.widgets import Button, Label, describe, literal
 
 MOST_LISTED = 300
+MOST_GROUPED = 10_000  # Qt visits every selected row on each repaint.
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -143,7 +145,8 @@ class GroupEditor(QWidget):
 
     def offer(self, levels: Sequence[str], groups: Groups = ()) -> None:
         self.model.beginResetModel()
-        self.model.levels = _in_order(levels)
+        self.is_too_long = len(levels) > MOST_GROUPED
+        self.model.levels = () if self.is_too_long else _in_order(levels)
         self.model.name_of = {level: name for name, members in groups for level in members}
         self.model.endResetModel()
 
@@ -167,8 +170,12 @@ class GroupEditor(QWidget):
             super().keyPressEvent(event)
 
     def groups(self) -> Groups:
+        if self.is_too_long:
+            raise UserError(f"This column has more than {MOST_GROUPED:,} levels, too many to group by hand.")
         members: dict[str, list[str]] = {}
         for level, name in self.model.name_of.items():
             if name != level:
                 members.setdefault(name, []).append(level)
+        if not members:
+            raise UserError("Click the rows that belong together and name them, or double-click a name to change it.")
         return tuple((name, tuple(levels)) for name, levels in members.items())

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QRadioButton, QWidget
 
-from core.errors import UserError
 from core.study.restepping import target_steps, with_target_steps
 from core.table.columns import Kind
 from core.table.shaping import Step, steps
@@ -107,9 +106,7 @@ class TargetDialog(StepDialog):
         elif chosen is steps.OneAgainstRest:
             made = [steps.OneAgainstRest(name, self.level.currentText())]
         elif chosen is steps.MergeClasses:
-            if not (groups := self.editor.groups()):
-                raise UserError("Click the classes that belong together and name them.")
-            made = [steps.MergeClasses(name, groups)]
+            made = [steps.MergeClasses(name, self.editor.groups())]
         elif chosen:
             made = [chosen(name)]
         if self.blank_class.isEnabled() and self.blank_class.isChecked():

@@ -34,10 +34,12 @@ _SIGNS = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*", exp.Div: "/"}
 _COMPARISONS = {exp.LT: "<", exp.LTE: "<=", exp.GT: ">", exp.GTE: ">=", exp.EQ: "=", exp.NEQ: "<>"}
 _CALENDAR = ("YEAR", "MONTH", "DAY", "HOUR", "WEEKDAY")
 _GRAMMAR = {  # By sqlglot's names for its tokens.
-    *("IDENTIFIER", "STRING", "NUMBER", "NULL", "TRUE", "FALSE", "L_PAREN", "R_PAREN", "COMMA", "DOT", "ALIAS", "FROM"),
+    *("IDENTIFIER", "STRING", "NUMBER", "NULL", "TRUE", "FALSE", "L_PAREN", "R_PAREN", "COMMA", "DOT", "ALIAS"),
     *("PLUS", "DASH", "STAR", "SLASH", "MOD", "LT", "LTE", "GT", "GTE", "EQ", "NEQ"),
-    *("AND", "OR", "NOT", "IN", "IS", "BETWEEN", "CASE", "WHEN", "THEN", "ELSE", "END"),
+    *("AND", "OR", "NOT", "IN", "IS", "BETWEEN"),
 }
+# Words that are grammar only in a formula that has some others.
+_PHRASES = (({"CASE", "THEN"}, {"CASE", "WHEN", "THEN", "ELSE", "END"}), ({"EXTRACT"}, {"FROM"}))
 
 
 class _Tokenizer(Tokenizer):
@@ -85,14 +87,15 @@ def _narrow(tokens: list[Token]) -> None:
     Every other word becomes a name, so a column may also be called order, group or end.
     """
     types = [token.token_type for token in tokens]
-    has_case = TokenType.CASE in types
+    words = {token.text.upper() for token in tokens if token.token_type not in (TokenType.STRING, TokenType.IDENTIFIER)}
+    grammar = _GRAMMAR.union(*(phrase for opening, phrase in _PHRASES if opening <= words))
     if max(accumulate(_NESTING.get(type, 0) for type in types), default=0) > MAX_NESTING:
         raise UserError(TOO_LARGE)
     for token, before, after in zip(tokens, [None, *types], [*types[1:], None], strict=False):
         type = token.token_type
         is_cast_type = before is TokenType.ALIAS and after is TokenType.R_PAREN
         is_type = is_cast_type or (type.name in ("DATE", "TIMESTAMP") and after is TokenType.STRING)
-        if is_type or (type.name in _GRAMMAR and (type is not TokenType.END or has_case)):
+        if is_type or type.name in grammar:
             continue
         if type is TokenType.LIKE or not (type is TokenType.VAR or token.text.isidentifier()):
             raise UserError(f"{token.text} is not supported in a formula. {_SUPPORTED}")

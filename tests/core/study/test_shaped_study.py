@@ -11,6 +11,7 @@ from core.study.latest import latest_score
 from core.study.narrowing import node_filter
 from core.study.offers import target_offer
 from core.study.restepping import rows_words, with_steps
+from core.study.saving import load_work
 from core.study.study import Study
 from core.table.reading import Source
 from core.table.shaping import shape
@@ -67,6 +68,18 @@ def test_a_bad_step_stops_the_command_with_its_cause(tmp_path, capsys, flags, ca
     flights(100).to_csv(tmp_path / "data.csv", index=False)
     assert run(["train", str(tmp_path / "data.csv"), "--target", "delay", *flags, "-o", str(tmp_path / "m.pkl")]) == 2
     assert cause in capsys.readouterr().err and not (tmp_path / "m.pkl").exists()
+
+
+def test_the_steps_are_saved_with_the_model_and_stand_in_its_report(tmp_path):
+    tree_by_command(tmp_path, flights(200), "--leave-out", "origin IS NULL", "--target-above", "15")
+    steps = load_work(tmp_path / "model.pkl").choices.steps
+    assert steps == (s.Where("origin IS NULL", keep=False), s.Above("delay", 15))
+    assert run(["export", str(tmp_path / "model.pkl"), "-o", str(tmp_path / "report.html")]) == 0
+    assert all(step.words in (tmp_path / "report.html").read_text(encoding="utf-8") for step in steps)
+
+
+def test_ranges_may_start_below_zero(tmp_path):
+    assert "above -5 up to 15" in str(tree_by_command(tmp_path, flights(200), "--target-ranges", "-5,15"))
 
 
 def test_a_raw_file_scores_whole_with_a_note_on_rows_outside_the_filter(tmp_path):

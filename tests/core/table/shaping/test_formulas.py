@@ -58,8 +58,8 @@ def test_formula_agrees_with_pandas(formula, expected):
 
 
 def test_columns_may_be_named_like_sql_or_with_dots():
-    table = table_of({"order": [6], "group": [2], "Sepal.Length": [1], "date": [4], "y": [0]})
-    assert derived("order / group + Sepal.Length - date", table) == [0]
+    table = table_of({"order": [6], "from": [2], "Sepal.Length": [1], "date": [4], "y": [0]})
+    assert derived("order / from + Sepal.Length - date", table) == [0]
 
 
 @pytest.mark.parametrize(
