@@ -35,10 +35,11 @@ class Palette:
         return blend(self.background, colour, strength)
 
 
-# After Okabe and Ito's and Paul Tol's schemes for colour-blind readers. Neighbours also differ in lightness.
+# The first eight are after Okabe and Ito's and Paul Tol's schemes. Each later one is as far as it can be from those
+# before it, under every kind of colour blindness.
 _SERIES = (
-    "#3b7dbf", "#e38b29", "#1b9e77", "#cc79a7", "#7ec8ee", "#a8431a", "#ddcc55", "#5b45a8", "#8c959f", "#882255",
-    "#7fd1b9", "#6b6b1e", "#f4b6a0", "#1d4e6b", "#b9a7e8", "#2c6e3f", "#ee6677", "#a9c23f", "#7a5a44", "#c9d3dc",
+    "#3b7dbf", "#e38b29", "#1b9e77", "#cc79a7", "#7ec8ee", "#a8431a", "#ddcc55", "#5b45a8", "#663355", "#bbdd99",
+    "#999955", "#44eecc", "#884433", "#775588", "#aa88ee", "#88bb88", "#557777", "#aaddee", "#aa7722", "#553377",
 )  # fmt: skip
 
 

@@ -95,7 +95,8 @@ class TreeCanvas(FigureCanvasQTAgg):
             return
         at = event.position()
         if self._grip is None:
-            self.setCursor(Qt.CursorShape.PointingHandCursor) if view.part_at(at.x(), at.y()) else self.unsetCursor()
+            is_on_node = view.part_at(at.x(), at.y())
+            self.setCursor(Qt.CursorShape.PointingHandCursor if is_on_node else Qt.CursorShape.ArrowCursor)
             return
         move = at - self._grip
         if self._is_dragging or move.manhattanLength() >= QApplication.startDragDistance():

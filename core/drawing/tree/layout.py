@@ -104,13 +104,15 @@ def lay_out(tree: Tree, nodes: Rows, width_of: WidthOf, slot: float) -> Layout:
 
 
 def _in_slots(tree: Tree, nodes: Rows, slot: float) -> Layout:
-    """Each end node gets a slot, and each parent stands over the middle of those below it."""
+    """Each end node gets a slot, and each parent stands between the slots of its middle two branches."""
     is_end = np.zeros(len(tree), bool)
     is_end[nodes] = True
     is_end[tree.parent[nodes[1:]]] = False
     ends = sum_to_root(tree.parent, is_end.astype(np.float64))
-    x = (sum_to_left(tree, ends) + (ends - ends[0]) / 2)[nodes] * (slot + GAP)
-    return Layout(tree, nodes, x, np.full(len(nodes), slot))
+    left, is_end = sum_to_left(tree, ends), is_end[nodes]
+    middle = np.where(is_end, nodes, tree.first_child[nodes] + tree.child_count[nodes] // 2)
+    x = (left[middle] + is_end / 2) * (slot + GAP)
+    return Layout(tree, nodes, x - x[0], np.full(len(nodes), slot))
 
 
 class Packing:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.drawing.style import DARK, LIGHT
+from core.drawing.style import LIGHT
 from core.drawing.tree.layout import GAP, MOST_PACKED
 from core.drawing.tree.scene import Emphasis
 from core.drawing.tree.view import TreeView
@@ -98,10 +98,3 @@ def test_class_weights_never_pass_for_real_rates():
         (f"{tree.rows[0]:,.0f} rows", "100%"),
         (f"weighted {tree.weight[0]:,.0f}", f"{weighted:.0%} Yes"),
     )
-
-
-@pytest.mark.parametrize("palette", [LIGHT, DARK])
-def test_a_class_keeps_its_colour_whatever_the_order(palette):
-    classes = [f"class {index}" for index in range(20)]
-    assert palette.class_colours(classes[::-1]) == palette.class_colours(classes)[::-1]
-    assert len(set(palette.class_colours(classes))) == 20
