@@ -11,6 +11,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Nothing here gains from them, and idle ones spin.
     from core.cli import app
 
+    if arguments == ["--self-test"]:
+        from gui.launch import launch_self_test
+
+        return launch_self_test()
     if arguments and (len(arguments) > 1 or arguments[0] in app.COMMANDS or not _names_a_file(arguments[0])):
         return app.run(arguments)
 

@@ -1,9 +1,15 @@
 """Starting the window, or saying in a few lines why this machine cannot. Imports Qt only when called."""
 
+from __future__ import annotations
+
 import ctypes
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
 
 CANNOT_START = 2
 NO_DISPLAY = (
@@ -18,31 +24,57 @@ xcb-util-keysyms xcb-util-wm"""
 
 
 def launch(file: str | None) -> int:
-    on_linux = sys.platform == "linux"
-    if on_linux and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
-        print(NO_DISPLAY, file=sys.stderr)
+    if not (app := _start_qt()):
         return CANNOT_START
+    from gui.application import run_window
+
+    return run_window(app, Path(file) if file else None)
+
+
+def launch_self_test() -> int:
+    if not _has_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if not (app := _start_qt()):
+        return CANNOT_START
+    from gui.self_test import self_test
+
+    return self_test(app)
+
+
+def missing_library() -> str:
+    """The remedy, if this Linux cannot load Qt."""
     try:
-        from PySide6 import QtCore, QtWidgets
+        from PySide6 import QtWidgets  # noqa: F401
     except ImportError as error:
-        if not on_linux or isinstance(error, ModuleNotFoundError):
+        if sys.platform != "linux" or isinstance(error, ModuleNotFoundError):
             raise
-        print(MISSING_LIBRARY.format(cause=error), file=sys.stderr)
-        return CANNOT_START
+        return MISSING_LIBRARY.format(cause=error)
+    return ""
+
+
+def _has_display() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+
+
+def _start_qt() -> QApplication | None:
+    if obstacle := missing_library() if _has_display() else NO_DISPLAY:
+        print(obstacle, file=sys.stderr)
+        return None
+    from PySide6 import QtCore, QtWidgets
+
+    from gui.application import Application
 
     def leave_before_abort(kind: QtCore.QtMsgType, _: object, message: str) -> None:
         if kind == QtCore.QtMsgType.QtFatalMsg:  # Qt aborts the process as soon as this returns.
             plugins = QtCore.QLibraryInfo.path(QtCore.QLibraryInfo.LibraryPath.PluginsPath)
-            print(_remedy(Path(plugins)) if on_linux else message, file=sys.stderr, flush=True)
+            print(_remedy(Path(plugins)) if sys.platform == "linux" else message, file=sys.stderr, flush=True)
             os._exit(CANNOT_START)
-
-    from gui.application import Application, run_window
 
     usual_handler = QtCore.qInstallMessageHandler(leave_before_abort)
     app = QtWidgets.QApplication.instance() or Application()
     QtCore.qInstallMessageHandler(usual_handler)
     assert isinstance(app, QtWidgets.QApplication)
-    return run_window(app, Path(file) if file else None)
+    return app
 
 
 def _remedy(plugins: Path) -> str:
