@@ -13,6 +13,7 @@ from core.model.model import Model
 from core.study.rules import Rules
 from core.tree.routing import route
 from core.tree.tally import Sample, tally
+from core.tree.walks import sum_to_root
 from core.tree.wording import amount_words, count_words, counted, percent_words
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ class NodeTests:
         tree, rules, nodes = model.tree, Rules(model), np.arange(len(model.tree))
         sample = Sample(question.matrix, question.actual, question.row_weights, rows)
         arrivals = sample.arrivals(tree)
-        self.rows = tree.sum_to_root(np.bincount(arrivals.node, arrivals.share, len(tree))[:, None])[:, 0]
+        self.rows = sum_to_root(tree.parent, np.bincount(arrivals.node, arrivals.share, len(tree)).astype(np.float64))
         with np.errstate(invalid="ignore", divide="ignore"):
             if tree.is_regression:
                 sums = tally(tree, sample, arrivals)
@@ -96,7 +97,9 @@ class NodeTests:
                 self.figure, trained, variance = sums.centre + shift, rules.rate, squares - shift**2
                 matters = abs(self.figure - trained) > 0.2 * np.sqrt(variance[0])
             else:
-                known = replace(sample, target=np.fmax(sample.target, 0), weights=1.0 * (sample.target >= 0))
+                known = replace(
+                    sample, target=np.fmax(sample.target, 0), weights=(sample.target >= 0).astype(np.float64)
+                )
                 hits = tally(tree, known, arrivals).through[nodes, rules.named_class]
                 trained_hits = tree.class_rows[nodes, rules.named_class]
                 self.figure, trained = hits / self.rows, trained_hits / tree.rows

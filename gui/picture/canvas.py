@@ -104,6 +104,7 @@ class TreePane(QWidget):
             ("−", "Zoom out", self.zoom_out),
             ("+", "Zoom in", self.zoom_in),
             ("Fit", "Fit the tree to the window", self.fit),
+            ("All", "Unfold everything, or fold it again", self._toggle_all),
         ):
             button = QToolButton()
             button.setText(text)
@@ -112,6 +113,12 @@ class TreePane(QWidget):
             button.clicked.connect(action)
             describe(button, name, name)
             row.addWidget(button, alignment=Qt.AlignmentFlag.AlignTop)
+
+    def _toggle_all(self) -> None:
+        if self.canvas.view and self.canvas.view.layout.is_folded.any():
+            self.unfold_all()
+        else:
+            self.fold_to_fit()
 
     def _open_menu(self, at: QPoint) -> None:
         if view := self.canvas.view:

@@ -19,7 +19,7 @@ from core.model.model import Model
 from core.study.rules import Rules
 
 MARGIN = 8
-BUTTONS_WIDTH = 130  # Left free beside the legend.
+BUTTONS_WIDTH = 170  # Left free beside the legend.
 _LARGEST_FIT, _MOST_STRETCH = 1.1, 1.45
 _EASY_BRANCH, _TALLEST_BRANCH = 32, 64
 _CLEARLY_BETTER = 1.3  # Nodes give up their places for a picture with this many times the nodes or the zoom.
