@@ -18,12 +18,13 @@ from gui import folders
 from gui.handover.case_dialog import CaseDialog
 from gui.handover.export_dialog import ExportDialog
 from gui.handover.open_work import OpenWork
+from gui.handover.parts import choose_table
 from gui.handover.recovery import Recovery
 from gui.handover.scoring import score_a_file
 from gui.session import Session
 from gui.widgets import message_box
 
-_WITHOUT_DATA = "The tree still shows, scores and exports. To prune it again, put the data file beside the model."
+_WITHOUT_DATA = "The tree still shows, scores and exports, but cannot be pruned or edited."
 
 
 class Handover(QObject):
@@ -161,14 +162,34 @@ class Handover(QObject):
             self.session.show_model(work.model, path.name, work.summary.evaluation)
             self.work.reset(path, work)
             if why:
-                self.session.tell(why)
+                way_on = "Choose the data…", partial(self._choose_data, path, work)
+                self.session.refused.emit(f"{why} {_WITHOUT_DATA}", way_on)
 
         def check() -> None:
             if self.session.choices == work.choices and not same_answers(work.model, self.session.model or work.model):
-                show_saved(f'"{work.data.name}" no longer gives the saved tree, so the tree is shown without its data.')
+                show_saved(f'"{work.data.name}" no longer gives the saved tree.')
 
-        show_saved("" if data else f"{why_not} {_WITHOUT_DATA}")
+        show_saved(why_not)
         if data:
             source = Source(data)
             self._reopening = source, partial(self.work.reset, path)
             self.session.open(source, work.choices, check)
+
+    def _choose_data(self, path: Path, work: Work) -> None:
+        """The same data under another name brings the study back. Other data starts new work with the same choices."""
+        data = choose_table(self.window, "Choose the model's data", "open")
+        if data is None:
+            return
+
+        def compare(progress: Progress) -> bool:
+            # The file at the saved path has just been tried.
+            return data != work.data.path and work.data.is_at(data)
+
+        def opened(is_same: bool) -> None:
+            if is_same:
+                self._reopen(path, work, data, "")
+            else:
+                news = f'This is a new tree, grown on "{data.name}" with the saved choices. {path.name} is unchanged.'
+                self.session.open(Source(data), work.choices, lambda: self.session.tell(news))
+
+        self.session.ask(compare, opened, "open", steady=True)

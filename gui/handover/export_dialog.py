@@ -20,7 +20,8 @@ class ExportDialog(QDialog):
         self.work, self.session = work, work.session
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.kinds = QListWidget(spacing=2)
+        self.kinds = QListWidget()
+        self.kinds.setSpacing(2)
         self.kinds.addItems([title for title, _ in FORMATS.values()])
         self.kinds.setFixedWidth(self.kinds.sizeHintForColumn(0) + 48)
         self.kinds.setMinimumHeight((self.kinds.sizeHintForRow(0) + 4) * len(FORMATS) + 12)

@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,10 +24,12 @@ class Recovery:
         self._lock = _lock_for(self._path)
         # Not the study's thread: a crash is likeliest in the middle of long work there.
         self._writer = ThreadPoolExecutor(1)
+        self._latest: Future[None] = Future()
 
     def keep(self, source: Source, choices: Choices) -> None:
         if self._lock.isLocked() or self._lock.tryLock(0):
-            self._writer.submit(keep_unsaved, source, choices, self._path)
+            self._latest.cancel()  # A drag makes changes faster than they can be written.
+            self._latest = self._writer.submit(keep_unsaved, source, choices, self._path)
 
     def forget(self, path: Path | None = None) -> None:
         if path or self._lock.isLocked():

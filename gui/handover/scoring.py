@@ -11,10 +11,10 @@ from core.export.scoring.output import check_destination, preview, write_scored
 from core.export.scoring.receipt import receipt_for
 from core.export.scoring.scored import MissingColumns, Scored, score
 from core.progress import Progress
-from core.table.reading import SUFFIXES, Ambiguous, Reader, Reading, ReadOptions, Source
+from core.table.reading import Ambiguous, Reader, Reading, ReadOptions, Source
 from gui import folders
 from gui.handover.open_work import OpenWork
-from gui.handover.parts import scrolling
+from gui.handover.parts import choose_table, scrolling
 from gui.reading.file_choices import FileChoices
 from gui.reading.question import ask_reading
 from gui.shaping.dialog import combo, row
@@ -27,8 +27,7 @@ _OUTPUTS = {".xlsx": "Excel workbook (*.xlsx)", ".csv": "CSV (*.csv)"}
 
 
 def score_a_file(work: OpenWork, window: QWidget) -> None:
-    filters = f"Tables ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
-    if path := folders.choose_file(window, "Choose a file to score", filters, "score"):
+    if path := choose_table(window, "Choose a file to score", "score"):
         Scoring(work, window, path).run(ReadOptions())
 
 

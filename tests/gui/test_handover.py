@@ -97,6 +97,21 @@ def test_with_changed_data_the_tree_still_shows_and_answers(handover, session, s
     assert dialog.path.text().startswith("petalwidth: ≤ 0.8")
 
 
+@pytest.mark.parametrize("is_same", [True, False])
+def test_moved_data_can_be_pointed_to(handover, session, answers, saved, data, is_same):
+    ways_on, choices = [], session.choices
+    session.refused.connect(lambda _, way_on: ways_on.append(way_on))
+    answers.append(moved := data.rename(data.with_name("moved.csv")))
+    if not is_same:
+        pd.read_csv(moved)[20:].to_csv(moved, index=False)
+    handover.open_model(saved)
+    settle(session)
+    ways_on[0][1]()
+    settle(session)
+    assert (session.source.path, session.choices) == (moved, choices)
+    assert handover.work.path == (saved if is_same else None)  # Save must not replace the model with another tree.
+
+
 def test_data_that_changed_before_saving_never_replaces_the_saved_tree(handover, session, saved, data):
     pd.read_csv(data).assign(petalwidth=lambda frame: frame.petalwidth * 10).to_csv(data, index=False)
     handover.save()

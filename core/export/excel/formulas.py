@@ -53,7 +53,7 @@ class RowFormulas:
         place_of = {node: _Part(str(place)) for place, node in enumerate(self.rests, 1)}
         parts: dict[int, _Part] = {}
         for node, ways in self._ways.items():
-            *earlier, part = [parts.pop(way.to, None) or place_of[max(way.to, node)] for way in ways]
+            *earlier, part = [parts.pop(way.to) if way.to in parts else place_of[max(way.to, node)] for way in ways]
             for way, then in reversed(list(zip(ways, earlier, strict=False))):
                 formula = f"IF({self._test(way.condition)},{then.formula},{part.formula})"
                 part = _Part(formula, max(then.nesting, part.nesting) + 1)

@@ -46,7 +46,8 @@ def open_workbook(stream: BinaryIO, progress: Progress) -> Iterator[Workbook]:
     """Each sheet's rows must be written in order."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         book = Workbook(
-            _Interruptible(stream, progress), {"constant_memory": True, "tmpdir": folder, "remove_timezone": True}
+            _Interruptible(stream, progress),
+            {"constant_memory": True, "tmpdir": folder, "remove_timezone": True, "use_zip64": True},
         )
         try:
             yield book

@@ -83,4 +83,6 @@ def _score_words(outcomes: Outcomes, scores: Scores) -> str:
     names = dict.fromkeys((headline_metric(outcomes.target, outcomes.guess).name, usual))
     figures = ", ".join(f"{LABELS[name]} {format_metric(name, scores[name])}" for name in names)
     guess = format_metric(usual, scores[f"guess_{usual}"])
-    return f"On the {counted(len(outcomes.rows), 'row')} with {outcomes.target.name}: {figures} (guessing: {guess})."
+    words = f"On the {counted(len(outcomes.rows), 'row')} with {outcomes.target.name}: {figures} (guessing: {guess})."
+    unseen = int((outcomes.actual == UNSEEN).sum()) if outcomes.target.classes else 0
+    return words + f" In {counted(unseen, 'row')} it is a class unseen in training." * bool(unseen)

@@ -124,7 +124,7 @@ class _Layout:
             parts, nesting = [], 0
             for way in ways:
                 rest = node if way.to == STAY else way.to
-                below, depth = sums.pop(way.to, None) or ([], 0)
+                below, depth = sums.pop(way.to, ([], 0))
                 if way.to != SHARED and way.to not in self.ways and answers[rest]:
                     below = [terms.real(answers[rest])]
                 if len(below) > 1 and depth < _MOST_NESTED_SUMS:

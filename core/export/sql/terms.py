@@ -53,7 +53,7 @@ class Terms:
         named = ",\n    ".join(self._named)
         return f"(SELECT {sql}\n  FROM (SELECT\n    {named}\n  ) x)" if named else sql
 
-    def sql(self, expression: exp.Expression) -> str:
+    def sql(self, expression: exp.Expr) -> str:
         return self._generator.generate(expression)
 
     def name(self, name: str) -> str:
