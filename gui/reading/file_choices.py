@@ -17,7 +17,9 @@ class FileChoices(QWidget):
         super().__init__()
         self._options = ReadOptions()
         self.sheet, self.encoding, self.separator = QComboBox(), QComboBox(), QComboBox()
-        self.header = QSpinBox(minimum=0, maximum=1_000_000, specialValueText="none", keyboardTracking=False)
+        self.header = QSpinBox(minimum=0, maximum=1_000_000)
+        self.header.setSpecialValueText("none")
+        self.header.setKeyboardTracking(False)
         self._labels: dict[QWidget, Label] = {}
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

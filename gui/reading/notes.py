@@ -51,7 +51,7 @@ class NotesPane(LazyPane):
         self._shown = state
         self.file_choices.setVisible(options is not None)
         if options and session.study and session.source:
-            self.file_choices.show_reading(options, reading, session.study._reader.sheets, bool(session.source.path))
+            self.file_choices.show_reading(options, reading, session.study.reader.sheets, bool(session.source.path))
         clear_layout(self._list)
         notes = reading.notes if reading else ()
         for row, note in enumerate(notes[: self._most]):

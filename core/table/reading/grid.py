@@ -11,8 +11,9 @@ import pandas as pd
 
 from core.arrays import Floats, Ints, Mask, Rows
 from core.progress import Progress
-from core.table.reading.words import CHUNK, SPACES, tidy
+from core.table.reading.words import CHUNK, SPACES, repeated, tidy
 
+Text = bytes | bytearray  # UTF-8, with line feeds alone and no NUL.
 Span = tuple[tuple[int, int], tuple[int, int]]  # The (row, column) of the first and the last cell.
 
 
@@ -34,6 +35,8 @@ class Cells:
 
     def values(self, of_words: Floats) -> Floats:
         """The plain numbers, with the given value for each word."""
+        if not self.typed:
+            return self.numbers
         return np.where(self.codes < 0, self.numbers, np.append(of_words, 0)[self.codes])
 
     def where(self, of_words: Mask | Sequence[bool]) -> Rows:
@@ -65,9 +68,6 @@ class Grid(ABC):
         """Which plain numbers have three digits after their mark, so that it could stand between thousands."""
         return np.zeros(len(rows), bool)
 
-    def filled(self, rows: Rows | slice | int) -> Mask:
-        return (self.twins[:, rows] >= 0) | ~np.isnan(self.numbers[:, rows])
-
     def row(self, row: int) -> list[str]:
         return tidy([self.texts(column, np.array([row]))[0] for column in range(self.width)])
 
@@ -78,17 +78,20 @@ class Grid(ABC):
         numbers, twins = self.numbers[column, part], self.twins[column, part]
         if as_words is not None:
             twins, numbers = np.where(as_words, rows, twins), np.where(as_words, np.nan, numbers)
-        at = np.flatnonzero(twins >= 0)
-        local, sources = pd.factorize(twins[at])
-        index: dict[str, int] = {}
-        firsts = np.empty(len(sources), np.intp)  # For each source, the first with the same text.
+        at, codes = np.flatnonzero(twins >= 0), np.full(len(rows), -1, np.int32)
+        if not len(at):
+            return Cells(numbers, codes, [])
+        local, sources = pd.factorize(twins[at].astype(np.intp))
+        words: list[str] = []
         for start in range(0, len(sources), CHUNK):
             progress.check()
-            texts = self.texts(column, sources[start : start + CHUNK])
-            firsts[start : start + CHUNK] = list(map(index.setdefault, texts, itertools.count(start)))
-        codes = np.full(len(rows), -1, np.int32)
-        codes[at] = (np.cumsum(firsts == np.arange(len(firsts))) - 1)[firsts][local]
-        return Cells(numbers, codes, list(index))
+            words += self.texts(column, sources[start : start + CHUNK])
+        firsts, index = np.arange(len(words)), dict[str, int]()  # A word may have a source in each block.
+        for position in repeated(words):
+            firsts[position] = index.setdefault(words[position], position)
+        is_first = firsts == np.arange(len(words))
+        codes[at] = (is_first.cumsum() - 1)[firsts][local]
+        return Cells(numbers, codes, list(itertools.compress(words, is_first.tolist())) if index else words)
 
 
 def twins_of(words: np.ndarray | pd.Categorical, rows: Rows) -> Rows:

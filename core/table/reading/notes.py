@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from core.arrays import Rows
 from core.table.reading.options import Note, ReadOptions
 
 
@@ -19,7 +20,7 @@ class Notes:
         self.add(*(done if doing else undone), self.options.toggled(key))
         return doing
 
-    def leave_out(self, key: str, numbers: Sequence[int], one: str, many: str, default: bool = True) -> bool:
+    def leave_out(self, key: str, numbers: Sequence[int] | Rows, one: str, many: str, default: bool = True) -> bool:
         """Decide on rows that do not look like data. `one` and `many` say what they look like."""
         single = len(numbers) == 1
         start = f"{rows_named(numbers)} {one if single else many}"
@@ -28,7 +29,7 @@ class Notes:
         return self.decide(key, (done, f"Keep {them}"), (undone, f"Leave {them} out"), default)
 
 
-def rows_named(numbers: Sequence[int]) -> str:
+def rows_named(numbers: Sequence[int] | Rows) -> str:
     if len(numbers) == 1:
         return f"Row {numbers[0]}"
     if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:

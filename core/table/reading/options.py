@@ -111,6 +111,7 @@ class Reading:
     table: Table
     notes: tuple[Note, ...]
     headings: tuple[str, ...]  # Each column's name in the file, before any match to a model's name.
+    typed_headings: tuple[str, ...]  # The same as typed, with any stray spaces, repeats and gaps.
     row_numbers: Rows  # Each row's number in the file, from 1.
     used: ReadOptions  # The sheet, encoding, separator and header in use, whoever chose them.
     sheets: tuple[str, ...] = ()

@@ -55,7 +55,10 @@ class OpenFile:
         table = typed.read(columns, headings, specs)
         used = replace(self._used, header_row=header.rows[0] + 1 if header.rows else 0, header_rows=len(header.rows))
         said = (*self._notes, *notes.said, *typed.notes)
-        return Reading(table, said, tuple(headings), rows + 1, used, self.sheets, typed.unreadable)
+        as_typed = (
+            [grid.texts(column, np.array(header.rows))[0] for column in columns] if len(header.rows) == 1 else headings
+        )
+        return Reading(table, said, tuple(headings), tuple(as_typed), rows + 1, used, self.sheets, typed.unreadable)
 
     def _check_formulas(self, header: Header, expected: Sequence[ColumnSpec], notes: Notes) -> None:
         """A formula that no spreadsheet has calculated would pass for a blank or a zero."""

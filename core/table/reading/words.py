@@ -108,6 +108,16 @@ def loose(words: Sequence[str]) -> list[str]:
     return _changed(words, folded)
 
 
+def repeated(words: Sequence[str]) -> list[int]:
+    """The positions of the words that may come more than once. Among a million IDs, this is far quicker than a dict."""
+    hashes = np.empty(len(words), np.int64)
+    for start in range(0, len(words), CHUNK):
+        hashes[start : start + CHUNK] = list(map(hash, words[start : start + CHUNK]))
+    ranked = np.sort(hashes)
+    twice = ranked[1:][ranked[1:] == ranked[:-1]]
+    return np.flatnonzero(pd.Index(hashes).isin(twice)).tolist() if len(twice) else []
+
+
 def by_shape(words: Sequence[str], progress: Progress) -> Iterator[tuple[str, Rows]]:
     """Each shape with the positions of its words. A column has few shapes, so each is interpreted only once."""
     for start in range(0, len(words), CHUNK):

@@ -11,7 +11,7 @@ import pandas as pd
 from core.arrays import Mask, Rows
 from core.errors import UserError
 from core.progress import Progress
-from core.table.reading.grid import Grid, twins_of
+from core.table.reading.grid import Grid, Text, twins_of
 from core.table.reading.limits import check_size
 from core.threads import in_parallel
 
@@ -26,11 +26,12 @@ _QUOTED = re.compile(r' *"((?:[^"]|"")*+)"(.*)', re.DOTALL)
 
 
 class TextGrid(Grid):
-    def __init__(self, text: bytearray, separator: str, progress: Progress) -> None:
+    def __init__(self, text: Text, separator: str, progress: Progress) -> None:
         if separator == " ":
-            text = bytearray(re.sub(rb'(?m)("[^"\n]*")|^[ \t]+|[ \t]+$|([ \t])[ \t]*', _one_space, text))
+            text = re.sub(rb'(?m)("[^"\n]*")|^[ \t]+|[ \t]+$|([ \t])[ \t]*', _one_space, text)
         self.ends_abruptly = not text.endswith(b"\n")
-        text += b"\n" * self.ends_abruptly
+        if self.ends_abruptly:
+            text += b"\n"
         self._text, self._bytes = text, np.frombuffer(text, np.uint8)
         self.separator: str = separator
         sample = text[:50_000]
@@ -43,11 +44,13 @@ class TextGrid(Grid):
         del ends
         super().__init__(len(self.fields), int(self.fields.max()))
         step = max(1, int(self.height * max(BLOCK_BYTES, self.width * BYTES_PER_COLUMN) / len(text)))
-        edges = [0, *range(EDGE_ROWS, self.height - EDGE_ROWS, step), max(0, self.height - EDGE_ROWS), self.height]
+        edge = EDGE_ROWS if self.width < 200 else 1
+        edges = {0, 1, *range(edge, self.height - edge, step), max(0, self.height - edge), self.height}
         self._text_types: dict[int, str] = {}
-        if step < self.height:
+        if step < self.height and edge > 1:
             self._text_types = self._probe(progress)
-        in_parallel(lambda block: self._parse(*block, progress), itertools.pairwise(sorted(set(edges))))
+        bytes(7 * BLOCK_BYTES)  # Freeing this makes glibc reuse each block's memory, not map it afresh: a third faster.
+        in_parallel(lambda block: self._parse(*block, progress), itertools.pairwise(sorted(edges)))
 
     def texts(self, column: int, rows: Rows) -> list[str]:
         starts, stops = self._bounds(column, rows)
@@ -58,7 +61,7 @@ class TextGrid(Grid):
             gathered[ends - 1] = 0
             text = gathered.tobytes().decode()
         else:
-            text = b"\0".join([*map(self._text.__getitem__, map(slice, starts.tolist(), stops.tolist())), b""]).decode()
+            text = "".join([self._text[start:stop].decode() + "\0" for start, stop in zip(starts, stops, strict=True)])
         cells = text.split("\0")[:-1]
         return [_unquoted(cell) if '"' in cell else cell for cell in cells] if '"' in text else cells
 
@@ -90,7 +93,7 @@ class TextGrid(Grid):
     def _split(self, progress: Progress) -> Iterator[tuple[Rows, Rows]]:
         """Block by block, where each cell ends and how many cells each row has."""
         start = height = width = 0
-        size, total = BLOCK_BYTES, len(self._text)
+        size, total = BLOCK_BYTES // 8, len(self._text)
         while start < total:
             progress.report("Finding the cells", start / total)
             block = self._bytes[start : start + size]
@@ -122,7 +125,7 @@ class TextGrid(Grid):
         # Some mark stands inside a cell, as in 5" pipe. Only one at the start of a cell opens anything.
         separator = re.escape(self.separator.encode())
         pattern = re.compile(rb'(?<![^%b\n]) *("(?:[^"]++|"")*+)(" *([^%b\n])?|\Z)' % (separator, separator))
-        found = []
+        found: list[int] = []
         for match in pattern.finditer(block.tobytes()):
             if match[3] and b"\n" in match[1]:  # It has swallowed rows, up to the mark that opens another cell.
                 raise self._unclosed(start + match.start(1))
@@ -150,11 +153,12 @@ class TextGrid(Grid):
         progress.report("Reading the cells", first / self.height)
         rows = np.arange(first, stop)
         ends = self._ends[self._first[first] : self._first[stop] + 1]
-        block = self._bytes[ends[0] + 1 : ends[-1] + 1].tobytes()
+        # An extra line fixes the width, which pandas would otherwise take from the block's first row.
+        line = self.separator.encode() * (self.width - 1) + b"\n"
+        block = line + self._bytes[ends[0] + 1 : ends[-1] + 1].data
         types = self._text_types | dict.fromkeys(self._zero_led(first, ends[:-1] + 1), "object")
         frame = pd.read_csv(
-            # The extra line fixes the width, which pandas would otherwise take from the block's first row.
-            io.BytesIO(self.separator.encode() * (self.width - 1) + b"\n" + block),
+            io.BytesIO(block),
             sep=self.separator,
             decimal=self.decimal_mark,
             header=None,

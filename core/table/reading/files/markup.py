@@ -7,17 +7,18 @@ from html.parser import HTMLParser
 
 from core.errors import UserError
 from core.progress import Progress
+from core.table.reading.grid import Text
 from core.table.reading.limits import MAX_SHEET_CELLS, check_size
 from core.table.reading.notes import Notes
 
 _OPENING = re.compile(rb"\s*<(!doctype|\?xml|!--|html|head|meta|body|table|div|style|workbook)[\s>]", re.IGNORECASE)
 
 
-def is_markup(text: bytearray) -> bool:
+def is_markup(text: Text) -> bool:
     return _OPENING.match(text) is not None
 
 
-def markup_to_csv(text: bytearray, name: str, notes: Notes, progress: Progress) -> bytearray:
+def markup_to_csv(text: Text, name: str, notes: Notes, progress: Progress) -> Text:
     parser, page = _Tables(), text.decode()
     for start in range(0, len(page), 1 << 18):
         progress.report("Reading the table", start / len(page))
@@ -34,7 +35,7 @@ def markup_to_csv(text: bytearray, name: str, notes: Notes, progress: Progress) 
     csv.writer(lines, lineterminator="\n").writerows(
         [" ".join("".join(row.get(column, ())).split()) for column in range(width)] for row in rows
     )
-    return bytearray(lines.getvalue().encode())
+    return lines.getvalue().encode()
 
 
 class _Tables(HTMLParser):

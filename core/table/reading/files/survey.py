@@ -2,6 +2,7 @@
 loader does not report."""
 
 import re
+import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
@@ -34,7 +35,7 @@ class Survey:
         if self.height * self.width > max(SMALL_AREA, 50 * self.filled):
             raise UserError(
                 f'Sheet "{sheet}" is too large to open: stray cells far from the table stretch it to column '
-                f"{column_letters(self.width - 1)} and row {self.height:,}. Delete them, or copy the table to a new file."
+                f"{column_letters(self.width - 1)} and row {self.height:,}. Delete them, or copy the table out."
             )
         check_size(self.height, self.width, MAX_SHEET_CELLS)
 
@@ -49,13 +50,24 @@ def check_unpacked_size(archive: ZipFile, name: str) -> None:
         )
 
 
+def check_xlsb(archive: ZipFile) -> None:
+    """By the range that each sheet of a binary workbook declares in its first records."""
+    for part in archive.namelist():
+        if re.fullmatch(r"xl/worksheets/[^/]*\.bin", part):
+            with archive.open(part) as stream:
+                if found := re.search(rb"\x94\x01\x10(.{16})", stream.read(1000), re.DOTALL):
+                    _, last_row, _, last_column = struct.unpack("<4I", found[1])
+                    check_size(last_row + 1, last_column + 1, MAX_SHEET_CELLS)
+
+
 def survey_xlsx(archive: ZipFile, sheet: str, progress: Progress) -> Survey:
     book = archive.read("xl/workbook.xml")
     entry = next(item for item in ElementTree.fromstring(book).iterfind(".//{*}sheet") if item.get("name") == sheet)
     link = next(value for key, value in entry.items() if key.endswith("}id"))
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     target = next(item.attrib["Target"] for item in links if item.get("Id") == link)
-    survey, zeros = Survey(), []
+    survey, has_formulas = Survey(), False
+    zeros: list[tuple[int, int]] = []
     # Some libraries save 0 as every formula's result, and ask the spreadsheet to calculate on opening.
     zeros_are_fake = re.search(rb'fullCalcOnLoad="(1|true)"', book) is not None
     for piece in _pieces(archive, target[1:] if target.startswith("/") else f"xl/{target}", progress):
@@ -64,7 +76,8 @@ def survey_xlsx(archive: ZipFile, sheet: str, progress: Progress) -> Survey:
             survey.filled += len(columns)
             survey.width = max(survey.width, 1 + max(map(_column_number, set(columns))))
             survey.height = max(survey.height, *map(int, _LAST_FILLED_ROW.match(piece).groups()))  # type: ignore[union-attr]
-        if b"f>" not in piece and b"<f " not in piece:
+        has_formulas = has_formulas or b"f>" in piece  # Later cells may only refer to a shared one.
+        if not has_formulas:
             continue
         for letters, row, attributes, value in _FORMULA.findall(piece):
             if value not in (b"", b"0") or b't="str"' in attributes:

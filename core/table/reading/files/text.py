@@ -8,6 +8,7 @@ import chardet
 
 from core.errors import UserError
 from core.progress import Progress
+from core.table.reading.grid import Text
 from core.table.reading.notes import Notes
 from core.table.reading.options import NO_SEPARATOR
 from core.table.reading.values.numbers import number_form
@@ -22,7 +23,7 @@ OTHER_FORMATS = {
 }
 
 
-def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress: Progress) -> tuple[bytearray, str]:
+def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress: Progress) -> tuple[Text, str]:
     """The text as UTF-8 with one kind of line end, and the encoding that it had."""
     if not data or data.isspace():
         raise UserError(f"{name} is empty. Save or export the table again.")
@@ -35,13 +36,8 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
         encoding = guess["encoding"]
         if encoding is None:
             raise _not_a_table(name, "neither a workbook nor text in an encoding that could be told (--encoding)")
-    text = bytearray()
     try:
-        is_ascii = start is None and encoding == "Windows-1252"  # The same text, decoded ten times as fast.
-        stream = io.TextIOWrapper(io.BytesIO(data), "ascii" if is_ascii else encoding)
-        while piece := stream.read(PIECE):
-            progress.report("Reading the text", stream.buffer.tell() / len(data))
-            text += (piece if text else piece.lstrip("\ufeff")).encode().replace(b"\0", b"")
+        text = _as_utf8(data, "ascii" if start is None and encoding == "Windows-1252" else encoding, progress)
     except LookupError:
         raise UserError(f'There is no encoding "{encoding}". Try utf-8, gbk, big5 or windows-1252.') from None
     except UnicodeError:
@@ -59,7 +55,17 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
     return text, encoding
 
 
-def find_separator(text: bytearray) -> str:
+def _as_utf8(data: bytes, encoding: str, progress: Progress) -> Text:
+    if encoding == "ascii" and data.isascii() and b"\r" not in data and b"\0" not in data:
+        return data  # Nothing would change, and the copy would double the memory.
+    text, stream = bytearray(), io.TextIOWrapper(io.BytesIO(data), encoding)
+    while piece := stream.read(PIECE // 8):
+        progress.report("Reading the text", stream.buffer.tell() / len(data))
+        text += (piece if text else piece.lstrip("\ufeff")).encode().replace(b"\0", b"")
+    return text
+
+
+def find_separator(text: Text) -> str:
     sample = text[:SAMPLE_BYTES].decode(errors="ignore")
     if declared := re.match(r'"?sep=(.)', sample, re.IGNORECASE):
         return declared[1]

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 from zipfile import ZipFile
 
 import numpy as np
@@ -17,7 +17,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, Password
 from core.arrays import Rows
 from core.errors import Cancelled, UserError
 from core.progress import Progress
-from core.table.reading.files.survey import Survey, check_unpacked_size, survey_ods, survey_xlsx
+from core.table.reading.files.survey import Survey, check_unpacked_size, check_xlsb, survey_ods, survey_xlsx
 from core.table.reading.grid import Grid, twins_of
 from core.table.reading.notes import Notes, quoted
 from core.table.reading.options import ReadOptions
@@ -33,7 +33,7 @@ class SheetGrid(Grid):
         self.numbers[:], self.twins[:] = np.nan, -1
         self._others: list[dict[int, object]] = [{} for _ in range(self.width)]  # Distinct words and dates, by row.
         self.merges, self.uncalculated = survey.merges, survey.uncalculated
-        lines = sheet.iter_rows(preserve_errors=True) if sheet.end else iter(())
+        lines: Iterator[Any] = sheet.iter_rows(preserve_errors=True) if sheet.end else iter(())
         first = 0
         while block := list(islice(lines, max(20, 100_000 // max(1, self.width)))):
             progress.report("Reading the cells", first / self.height)
@@ -53,14 +53,17 @@ class SheetGrid(Grid):
     def texts(self, column: int, rows: Rows) -> list[str]:
         return [_text(cell) for cell in self.typed(column, rows)]
 
-    def _store(self, column: int, first: int, cells: tuple[object, ...]) -> None:
+    def _store(self, column: int, first: int, cells: tuple[Any, ...]) -> None:
         place = slice(first, first + len(cells))
         if set(map(type, cells)) <= {float, int}:
             self.numbers[column, place] = cells
         else:
             self.numbers[column, place] = [cell if type(cell) in (float, int) else np.nan for cell in cells]
         if len(rest := np.flatnonzero(~np.isfinite(self.numbers[column, place]))):
-            words = np.array([_text(cells[position]) for position in rest.tolist()], dtype=object)
+            words = np.array(
+                [cell if type(cell) is str else _text(cell) for cell in map(cells.__getitem__, rest.tolist())],
+                dtype=object,
+            )
             twins = twins_of(words, rest + first)
             self.numbers[column, rest + first], self.twins[column, rest + first] = np.nan, twins
             for twin in set(twins.tolist()) - {-1}:
@@ -115,6 +118,7 @@ class _Book:
         self._ods: dict[str, Survey] = {}
         if self._archive:
             check_unpacked_size(self._archive, name)
+            check_xlsb(self._archive)
             if "content.xml" in self._parts:
                 if b"encryption-data" in self._archive.read("META-INF/manifest.xml"):
                     raise PasswordError

@@ -74,7 +74,7 @@ def _broken_lines(profile: Profile, grid: TextGrid, header: Header, rows: Rows, 
     usual = int(np.bincount(fields).argmax())
     wanted = int(grid.fields[list(header.rows)].max()) if header.rows else usual
     named = max((column + 1 for column, name in enumerate(header.names) if name), default=wanted)
-    is_long = (fields > wanted) & profile.filled[named:].any(axis=0)[rows]
+    is_long = (fields > wanted) & profile.filled[named:, rows].any(axis=0)
     short = rows[fields < min(named, max(usual, wanted))]
     odd = np.union1d(short, rows[(fields > max(usual, wanted)) & ~is_long])[:MOST_CHECKED]
     profile.fetch(odd)

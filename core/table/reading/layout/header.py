@@ -151,7 +151,9 @@ def _header_rows(profile: Profile, top: list[int], is_complete: bool) -> list[in
             break
         is_wording = not votes.values and not votes.repeats and votes.misfits + votes.novelties > 0
         is_names = is_wording and not is_complete and (votes.misfits > 1 or (has_groups and len(words) > 1))
-        is_units = not votes.values and not votes.repeats and votes.misfits and _are_units(profile, row)
+        is_units = (
+            not votes.values and not votes.repeats and (votes.misfits or len(words) > 1) and _are_units(profile, row)
+        )
         is_years = fills_gaps and _is_series(words) and not votes.repeats
         is_merged = votes.is_wording and any(first <= above < last for (first, _), (last, _) in profile.grid.merges)
         if not (is_names or is_units or is_years or is_merged or all(map(RULE.fullmatch, words))):
@@ -196,7 +198,7 @@ def _is_data(profile: Profile, row: int) -> bool:
 
 
 def _holds_years(profile: Profile, place: int) -> bool:
-    return np.mean([len(profile.words(row)[place]) == 4 for row in profile.sample.tolist()]) > 0.5
+    return 2 * sum(len(profile.words(row)[place]) == 4 for row in profile.sample.tolist()) > len(profile.sample)
 
 
 def _names(profile: Profile, rows: list[int], notes: Notes) -> list[str]:

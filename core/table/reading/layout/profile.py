@@ -42,7 +42,9 @@ class Votes:
 class Profile:
     def __init__(self, grid: Grid, is_scoring: bool) -> None:
         self.grid, self.is_scoring = grid, is_scoring
-        self.filled = grid.filled(slice(None))
+        self.filled = np.empty(grid.numbers.shape, bool)
+        for line, twins, numbers in zip(self.filled, grid.twins, grid.numbers, strict=True):
+            line[:] = (twins >= 0) | ~np.isnan(numbers)
         self.sizes = self.filled.sum(axis=0, dtype=np.int16)  # Filled cells in each row.
         self.rows = np.flatnonzero(self.sizes)
         # Titles and notes have few cells, so the fuller rows show which columns belong to the table.

@@ -72,7 +72,7 @@ def _labels(profile: Profile, rows: Rows, progress: Progress) -> dict[int, str]:
     labels: dict[int, str] = {}
     for column in profile.watched[:LABEL_COLUMNS]:
         twins = profile.grid.twins[column].take(rows)
-        sources, named = pd.unique(twins[twins >= 0]), {}
+        sources, named = pd.unique(twins[twins >= 0]), dict[int, str]()
         for start in range(0, len(sources), CHUNK):
             progress.check()
             words = profile.grid.texts(column, sources[start : start + CHUNK])

@@ -1,6 +1,5 @@
 """Settling the decimal mark and the date order of a column that can be read in two ways."""
 
-import re
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -42,7 +41,7 @@ class Conventions:
         mark = notes.options.decimal_mark or self._only(self.marks)
         if not mark and not shown:
             trained = expected.decimal_mark if expected else None
-            writes_points = numbers.units.keys() & set("$£¥") or re.search("[一-鿿]", name)
+            writes_points = numbers.units.keys() & set("$£¥")
             customary = "." if self.separator == "," or writes_points else None
             if (self.separator, used, trained) != (";", ",", "."):  # Semicolons hint that the habit has changed.
                 mark = (customary if used == "." else None) or trained or customary

@@ -82,7 +82,7 @@ class Dates:
 
     @property
     def parsed(self) -> Mask:
-        return ~np.isnan(list(self.by_order.values())).all(axis=0)
+        return ~np.isnan(np.fmax.reduce(list(self.by_order.values())))
 
     def possible_orders(self) -> list[str]:
         """The orders by which most of the open words are dates."""

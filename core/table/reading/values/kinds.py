@@ -151,8 +151,7 @@ class ColumnReader:
         if is_named and (is_packed or not re.search("时间|時間", self.name)):
             self._offer(f'"{self.name}" was read as dates: {example} is {day}.', Kind.NUMBER)
             return True
-        if not np.any(values % 1 > 0):
-            self._offer(f'"{self.name}" was read as numbers, but could be dates: {example} would be {day}.', Kind.DATE)
+        self._offer(f'"{self.name}" was read as numbers, but could be dates: {example} would be {day}.', Kind.DATE)
         return False
 
     def _are_dates(self, dates: Dates) -> bool:
@@ -197,7 +196,7 @@ class ColumnReader:
             of_words[rest] = from_numbers(numbers.values(".")) if numbers else np.nan
         if dates.zoned:
             self._offer(f'In "{self.name}", times with a time zone were converted to UTC.')
-        values = cells.values(of_words)
+        values = cells.values(of_words).copy()
         plain = ~np.isnan(cells.numbers)
         values[plain] = from_numbers(cells.numbers[plain])
         return self._finished(Kind.DATE, values, of_words, date_order=order)

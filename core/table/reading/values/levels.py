@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading.grid import Cells
 from core.table.reading.notes import Notes, quoted
-from core.table.reading.words import ERRORS, loose
+from core.table.reading.words import ERRORS, loose, repeated
 
 # Words that often mean "no value", but may be real levels: NA is also North America.
 MAYBE_BLANK = ("NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "<NA>", "\\N", "?", "-", "--", ".", "缺失")
@@ -58,9 +58,7 @@ def _usual_spellings(name: str, cells: Cells, blanks: set[str], notes: Notes) ->
     if keys == cells.words:
         return {}
     groups: dict[str, Counter[str]] = defaultdict(Counter)
-    hashes = np.fromiter(map(hash, keys), int)  # Sorting numbers finds the few repeats among a million IDs quickly.
-    ranked = np.sort(hashes)
-    for position in np.flatnonzero(np.isin(hashes, ranked[1:][ranked[1:] == ranked[:-1]])).tolist():
+    for position in repeated(keys):
         if cells.words[position] not in blanks:
             groups[keys[position]][cells.words[position]] += int(cells.counts[position])
     slips: dict[str, str] = {}
@@ -70,7 +68,7 @@ def _usual_spellings(name: str, cells: Cells, blanks: set[str], notes: Notes) ->
         rare = max(most / (10 if len(usual) > 2 else 50), min(2, most / 3))  # In short codes, case often matters.
         are_slips = all(word.split() == usual.split() or count == 1 < most or count <= rare for word, count in others)
         (slips if are_slips else rivals).update({word: usual for word, _ in others})
-    merged = {}
+    merged: dict[str, str] = {}
     for key, spellings, default in (("slips", slips, True), ("spellings", rivals, False)):
         if spellings:
             word, usual = next(iter(spellings.items()))
@@ -90,8 +88,8 @@ def _as_in_training(words: list[str], expected: ColumnSpec) -> dict[str, str]:
         for key, level in zip(loose(list(known)), known.values(), strict=True):
             alike[_without_padding(key)].add(level)
         for word, key in zip(new, loose(new), strict=True):
-            if len(levels := alike.get(_without_padding(key), ())) == 1:
-                (found[word],) = levels
+            if len(levels := alike.get(_without_padding(key), set())) == 1:
+                found[word] = min(levels)
     return found
 
 

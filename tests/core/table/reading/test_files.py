@@ -1,5 +1,6 @@
 """Workbooks, other formats, files that are not tables, and the limits."""
 
+import struct
 import subprocess
 import sys
 import zipfile
@@ -32,6 +33,39 @@ def workbook(path, **sheets):
             sheet.append(row)
     book.save(path)
     return path
+
+
+def binary_workbook(path, last_row, last_column):
+    """TABLE in the fewest records of [MS-XLSB] that make a workbook, since no library writes one."""
+
+    def record(kind, body=b""):
+        return bytes([kind] if kind < 128 else [kind & 127 | 128, kind >> 7]) + bytes([len(body)]) + body
+
+    def text(words):
+        return struct.pack("<I", len(words)) + words.encode("utf-16-le")
+
+    sheet = record(129) + record(148, struct.pack("<4I", 0, last_row, 0, last_column)) + record(145)
+    for row, cells in enumerate(TABLE):
+        sheet += record(0, struct.pack("<I", row) + bytes(13))
+        for column, cell in enumerate(cells):
+            kind, value = (6, text(cell)) if isinstance(cell, str) else (5, struct.pack("<d", cell))
+            sheet += record(kind, struct.pack("<2I", column, 0) + value)
+    link = '<Relationships><Relationship Id="r" Type="{}" Target="{}"/></Relationships>'
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("_rels/.rels", link.format(f"{kinds}/officeDocument", "xl/workbook.bin"))
+        archive.writestr("xl/_rels/workbook.bin.rels", link.format(f"{kinds}/worksheet", "worksheets/1.bin"))
+        archive.writestr(
+            "xl/workbook.bin", record(156, bytes(8) + text("r") + text("Data")) + record(144) + record(132)
+        )
+        archive.writestr("xl/worksheets/1.bin", sheet + record(146) + record(130))
+    return path
+
+
+def test_binary_workbook(tmp_path):
+    assert shown(read(binary_workbook(tmp_path / "a.xlsb", 4, 1))) == SHOWN
+    with pytest.raises(UserError, match="too large"):
+        read(binary_workbook(tmp_path / "a.xlsb", 1_000_000, 16_000))
 
 
 def test_a_cover_sheet_is_passed_over_and_any_sheet_can_be_chosen(tmp_path):

@@ -26,6 +26,7 @@ UNTIDY = {
     "comments": file("# made by a script, version 2", "# units: boxes", HEADER, ROWS[:3], "# lunch", ROWS[3:]),
     "code fence": file("```csv", HEADER, ROWS, "```"),
     "units": file(HEADER, ",,boxes,EUR", ROWS),
+    "no units": file(HEADER, ",,-,-", ROWS),
     "one unit": file(HEADER, ",,,(€)", ROWS),
     "descriptions": file(HEADER, "Sales region,What was sold,How many,For each", ROWS),
     "group names": file("Where,What,Figures,", HEADER, ROWS),

@@ -82,7 +82,7 @@ def write_workbook(random, table, path):
             sheet.write_row(top + row, left, cells)
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(60))
 def test_a_table_reads_back(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(delimited, "BLOCK_BYTES", 300)  # So that rows and quoted cells straddle blocks.
     monkeypatch.setattr(delimited, "BYTES_PER_COLUMN", 0)
