@@ -29,6 +29,12 @@ class Sample:
     confusion: tuple[tuple[float, ...], ...]
     is_weighted: bool
     curves: dict[str, Curve]
+    repeats: int = 1
+
+    @property
+    def count_notes(self) -> list[str]:
+        """Why the confusion matrix may not hold whole rows."""
+        return ["Sums of row weights"] * self.is_weighted + [f"Mean of {self.repeats} repeats"] * (self.repeats > 1)
 
 
 @dataclass(frozen=True)
@@ -90,6 +96,7 @@ def summarise(model: Model, test: Outcomes | None, validated: Outcomes | None, t
 
 def _sample(label: str, outcomes: Outcomes) -> Sample:
     rows = int(np.count_nonzero(np.bincount(outcomes.rows)))
-    table = [] if outcomes.target.is_regression else (confusion(outcomes) / (len(outcomes.rows) / rows)).tolist()
+    repeats = len(outcomes.rows) // rows
+    table = [] if outcomes.target.is_regression else (confusion(outcomes) / repeats).tolist()
     is_weighted = bool((outcomes.weights != 1).any())
-    return Sample(label, rows, measure(outcomes), tuple(map(tuple, table)), is_weighted, curves(outcomes))
+    return Sample(label, rows, measure(outcomes), tuple(map(tuple, table)), is_weighted, curves(outcomes), repeats)

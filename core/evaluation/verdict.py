@@ -20,11 +20,11 @@ def verdict(honest: Outcomes | None, scores: Scores, training: Scores, leaves: i
     if honest is None:
         return (
             "This tree has not been checked on rows that it has not seen, and training figures flatter it.",
-            "To learn how good it is, set test rows aside, or turn on cross-validation (which cannot check hand edits).",
+            "To check it, set test rows aside, or turn on cross-validation (which cannot check hand edits).",
         )
     if leaves == 1:
         return ("The tree is a single leaf: it gives every row the same answer, which is the same as guessing.",)
-    rows = np.count_nonzero(np.bincount(honest.rows))
+    rows = int(np.count_nonzero(np.bincount(honest.rows)))
     where = f"On {counted(rows, 'test row')}" if honest.fold is None else f"Cross-validated on {counted(rows, 'row')}"
     metric = headline_metric(honest.target, honest.guess)
     found = score(honest, metric.name)

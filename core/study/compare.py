@@ -56,7 +56,7 @@ def enter(study: Study, choices: Choices, progress: Progress) -> Entry:
     """Cross-validate one contender."""
     assert choices.settings.prune
     found = study.method_score(choices, choices.settings.prune, progress)
-    scored = found.outcomes and score(found.outcomes, metric_of(study.question(choices, progress)).name)
+    scored = score(found.outcomes, metric_of(study.question(choices, progress)).name) if found.outcomes else None
     if found.outcomes is None or scored is None:
         raise UserError(NO_FOLDS)
     return Entry(choices, found.leaves, measure(found.outcomes), scored)

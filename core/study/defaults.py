@@ -17,7 +17,7 @@ def default_folds(rows: int) -> int:
     return 0 if rows < 4 else min(rows, 10) if rows < 10_000 else 5
 
 
-def default_repeats(rows: int, has_test_rows: bool) -> int:
+def default_repeats(rows: int) -> int:
     return 1 if rows >= ROWS_FOR_A_TEST else 3
 
 

@@ -32,10 +32,10 @@ class ForestReport:
         words = f"A forest of {TREES} trees has {self.kind} {self.metric.word} {figure}"
         if own := tree.scores.get(self.kind):
             words += f", against {format_metric(self.metric.name, own.value)} for this tree: "
-            if self.score.beats(own):
+            if (self.score - own).is_above_zero:
                 words += "that much is the price of one readable tree"
             else:
-                words += "the tree does better" if own.beats(self.score) else "a tie"
+                words += "the tree does better" if (own - self.score).is_above_zero else "a gap within the noise"
         steady = ", ".join(f'"{name}"' for name, _, share in self.columns if share >= _STEADY)
         top = f"Among the top {TOP_COLUMNS} columns in most of its trees"
         return f"{words}. {top}: {steady or 'none, so the order of columns is partly luck'}."

@@ -89,5 +89,5 @@ def partition_of(
     if not len(whole.held):
         words = "Every row is a training row"
     folds = default_folds(len(whole.train)) if settings.folds is None else settings.folds
-    repeats = default_repeats(len(whole.train), len(whole.held) > 0)
+    repeats = default_repeats(len(whole.train))
     return Partition(rule, whole.train, whole.held, folds, repeats, f"{words}{together and '; '}{together}."), share

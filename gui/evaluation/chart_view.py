@@ -18,7 +18,7 @@ class ChartCanvas(QWidget):
 
     def __init__(self, turn: int) -> None:
         super().__init__()
-        self.setMinimumSize(190, 160)
+        self.setMinimumSize(160, 160)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.figure: Figure | None = None
         self.shown: tuple[Chart, Palette] | None = None

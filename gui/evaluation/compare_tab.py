@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QSizePolicy
 
 from core.drawing.charts.compare_chart import Mark, compare_chart
 from core.errors import UserError
@@ -14,40 +14,31 @@ from core.study.compare import BEST, TIE, WORSE, Comparison, Entry, contenders, 
 from core.study.pinning import CROSS_VALIDATED
 from core.tree.wording import counted
 from gui.evaluation.chart_view import ChartView
-from gui.evaluation.figure_table import FigureTable, scrolling_page
+from gui.evaluation.figure_table import FigureTable
+from gui.evaluation.page import Page, stacked
 from gui.evaluation.yardsticks import Yardsticks
 from gui.session import Session
-from gui.widgets import Button, Label, LazyPane
+from gui.widgets import Button, Label
 
 _STANDINGS = {BEST: "The best score.", TIE: "Ties with the best.", WORSE: "Behind the best by more than the noise."}
 _REACH_PIXELS = 12
 
 
-class CompareTab(LazyPane):
+class CompareTab(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.contenders: dict[tuple[str, str], Choices] = {}
         self.entries: dict[Choices, Entry | str] = {}  # Or why there is none.
         self.comparison: Comparison | None = None
-        self.notice = Label("Open a table to compare trees.", "muted")
         self.table, self.chart = FigureTable("Scores and leaves of each method", is_clickable=True), ChartView()
         self.words, self.resume = Label(wrap=True), Button("Carry on comparing", self.refresh)
         self.yardsticks = Yardsticks(session)
-        self.body, layout = scrolling_page(self, self.notice)
-        line, figures, side = QHBoxLayout(), QVBoxLayout(), QVBoxLayout()
-        line.setSpacing(16)
-        side.addWidget(self.words)
-        side.addWidget(self.resume, 0, Qt.AlignmentFlag.AlignLeft)
-        side.addWidget(self.yardsticks)
-        side.addStretch()
-        figures.addWidget(self.table)
-        figures.addWidget(self.yardsticks.chart, 1)
-        figures.addStretch()
-        line.addLayout(figures)
-        line.addWidget(self.chart, 1)
-        line.addLayout(side, 1)
-        layout.addLayout(line, 1)
+        self.resume.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.chart.setMinimumWidth(300)
+        side = stacked(self.words, self.resume, self.yardsticks, least_width=310)
+        self.set_parts((stacked(self.table), 0), (self.chart, 1), (side, 1))
+        self.lines.addWidget(self.yardsticks.chart)
         self.table.picked.connect(lambda line, column: self._adopt(self._cell(line, column)))
         self.chart.canvas.clicked.connect(self._adopt_nearest)
         self.yardsticks.changed.connect(self._show)
@@ -57,8 +48,7 @@ class CompareTab(LazyPane):
 
     def refresh(self) -> None:
         result = self.session.result
-        self.notice.setVisible(result is None)
-        self.body.setVisible(result is not None)
+        self.show_notice(None if result else "Open a table to compare trees.")
         self.contenders = contenders(result.choices, result.question) if result else {}
         for outdated in self.entries.keys() - self.contenders.values():
             del self.entries[outdated]
@@ -134,7 +124,7 @@ class CompareTab(LazyPane):
             [PRUNING_METHODS[method], *(text(contenders[own, method]) for own in algorithms)] for method in methods
         ]
         self.table.show_lines([["", *(ALGORITHMS[own] for own in algorithms)], *lines], look, least_width=92)
-        self.chart.show_chart(comparison and compare_chart(comparison, self._marks(comparison)), palette)
+        self.chart.show_chart(compare_chart(comparison, self._marks(comparison)) if comparison else None, palette)
         if self._missing():
             self.words.setText(f"Compared {len(entries)} of {len(contenders)} so far…")
         elif comparison:
@@ -142,6 +132,7 @@ class CompareTab(LazyPane):
         else:
             self.words.setText(str(next(iter(entries.values()))))
         self._show_resume()
+        self.arrange()
 
     def _marks(self, comparison: Comparison) -> list[Mark]:
         now, pinned, forest = self.yardsticks.current, self.yardsticks.pinned, self.yardsticks.forest

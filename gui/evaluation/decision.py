@@ -39,12 +39,14 @@ class DecisionControls(LazyPane):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.fields = {"focus": ClassChoice(), "cutoff": _Cutoff(), "miss_cost": _Cost(), "false_alarm_cost": _Cost()}
+        focus, cutoff, miss_cost, false_alarm_cost = ClassChoice(), _Cutoff(), _Cost(), _Cost()
+        self.fields: dict[str, ClassChoice | Number] = {"focus": focus, "cutoff": cutoff}
+        self.fields |= {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
         for (name, field), letters in zip(self.fields.items(), (13, 12, 8, 8), strict=True):
             field.bind(session, name)
             field.setFixedWidth(letters * self.fontMetrics().horizontalAdvance("0"))
-        focus, cutoff, miss_cost, false_alarm_cost = self.fields.values()
-        self.slider = _Slider(Qt.Orientation.Horizontal, maximum=100)
+        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(100)
         describe(self.slider, "Cut-off in percent", cutoff.accessibleDescription())
         self.slider.valueChanged.connect(lambda percent: cutoff.send(percent / 100, merge=True))
         self.reset = Link("Reset", lambda: cutoff.send(None), "Predict the likelier class.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy
 
 from core.drawing.charts.evaluation_charts import evaluation_charts
 from core.evaluation.metrics import MEANINGS, rows_in_cell
@@ -14,12 +14,11 @@ from core.study.evaluation import evaluate
 from core.tree.wording import counted
 from gui.evaluation.chart_view import ChartView
 from gui.evaluation.decision import DecisionControls
-from gui.evaluation.figure_table import FigureTable, scrolling_page
+from gui.evaluation.figure_table import FigureTable
+from gui.evaluation.page import Page, stacked
 from gui.session import Session
-from gui.widgets import Label, LazyPane, describe
+from gui.widgets import Label, describe
 
-_TOP = Qt.AlignmentFlag.AlignTop
-_ROOM_FOR_TABLES = 0.72  # Of the width; a larger confusion matrix goes under the scores.
 _PATIENCE_MILLISECONDS = 400
 
 
@@ -28,52 +27,36 @@ class _SampleChoice(QComboBox):
         event.ignore()  # The wheel scrolls the tab.
 
 
-class EvaluationTab(LazyPane):
+class EvaluationTab(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.evaluation: Evaluation | None = None
-        self.notice = Label(role="muted", wrap=True)
         self.headline, self.details = Label(role="heading", wrap=True), Label(wrap=True)
+        for label in (self.headline, self.details):
+            label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.decision = DecisionControls(session)
         self.scores, self.confusion = FigureTable("Scores"), FigureTable("Confusion matrix", is_clickable=True)
         self.sample_choice, self.confusion_key = _SampleChoice(), Label(role="muted")
+        self.sample_choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.sample_choice.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         describe(self.sample_choice, "Rows shown", "The rows behind the confusion matrix and the charts.")
-        self.charts = [ChartView(turn) for turn in range(4)]
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
-        self._patience.timeout.connect(self._stop_waiting)
-        self._lay_out()
-        self._show(None)
-        session.opened.connect(lambda: self._show(None))
-        self.sample_choice.activated.connect(self._show_sample)
-        self.confusion.picked.connect(self._show_rows)
-        self.watch(session.scores_changed, session.theme_changed)
-
-    def _lay_out(self) -> None:
-        self.body, layout = scrolling_page(self, self.notice)
-        self.grid, self.detail = QGridLayout(), QWidget()
-        words, detail, charts = QVBoxLayout(), QVBoxLayout(self.detail), QHBoxLayout()
-        for label in (self.headline, self.details):
-            label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        for column, parts in (
-            (words, (self.headline, self.details, self.decision)),
-            (detail, (self.sample_choice, self.confusion_key, self.confusion)),
-        ):
-            column.setContentsMargins(0, 0, 0, 0)
-            column.setSpacing(5)
-            for part in parts:
-                column.addWidget(part)
-            column.addStretch()
-        detail.setAlignment(self.sample_choice, Qt.AlignmentFlag.AlignLeft)
-        self.grid.setHorizontalSpacing(18)
-        self.grid.addLayout(words, 0, 0)
-        self.grid.addWidget(self.scores, 0, 1, _TOP)
-        self.grid.setColumnStretch(0, 1)
+        self.words = stacked(self.headline, self.details, self.decision)
+        self.detail = stacked(self.sample_choice, self.confusion_key, self.confusion)
+        self.set_parts((self.words, 1), (stacked(self.scores), 0), (self.detail, 0))
+        self.charts, charts = [ChartView(turn) for turn in range(4)], QHBoxLayout()
         for chart in self.charts:
             chart.setMinimumHeight(200)
             charts.addWidget(chart, 1)
-        layout.addLayout(self.grid)
-        layout.addLayout(charts, 1)
+        self.lines.addLayout(charts, 1)
+
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(self._stop_waiting)
+        self.sample_choice.activated.connect(self._show_sample)
+        self.confusion.picked.connect(self._show_rows)
+        session.opened.connect(lambda: self._show(None))
+        self.watch(session.scores_changed, session.theme_changed)
+        self._show(None)
 
     def refresh(self) -> None:
         session, result = self.session, self.session.result
@@ -105,9 +88,7 @@ class EvaluationTab(LazyPane):
 
     def _show(self, evaluation: Evaluation | None, notice: str = "") -> None:
         self.evaluation = evaluation
-        self.notice.setText(notice)
-        self.notice.setVisible(evaluation is None)
-        self.body.setVisible(evaluation is not None)
+        self.show_notice(None if evaluation else notice)
         if evaluation is None:
             return
         self._set_current(True)
@@ -122,10 +103,8 @@ class EvaluationTab(LazyPane):
         self.sample_choice.addItems([f"{sample.label} rows" for sample in evaluation.samples])
         self.sample_choice.setCurrentText(chosen)
         self._show_sample()
-        is_narrow = (
-            self.scores.sizeHint().width() + self.confusion.sizeHint().width() <= _ROOM_FOR_TABLES * self.width()
-        )
-        self.grid.addWidget(self.detail, *((0, 2, 1, 1) if is_narrow else (1, 0, 1, 2)))
+        self.words.setMinimumWidth(self.fontMetrics().averageCharWidth() * (40 if self.decision.isHidden() else 58))
+        self.arrange()
 
     def _sample(self) -> Sample:
         assert self.evaluation
@@ -143,7 +122,7 @@ class EvaluationTab(LazyPane):
             words = f"{share:.0%} of the rows of this actual class. Click to see them."
             return {"tint": palette.tint(colour, round(0.06 + 0.3 * share, 2)) if share else "", "tip": words}
 
-        self.confusion_key.setText("Actual ↓  predicted →" + ("\nSums of row weights" if sample.is_weighted else ""))
+        self.confusion_key.setText("\n".join(["Actual ↓  predicted →", *sample.count_notes]))
         self.confusion.show_lines(self.evaluation.confusion_table(sample), look)
         for part in (self.confusion_key, self.confusion):
             part.setVisible(bool(sample.confusion))
@@ -158,7 +137,7 @@ class EvaluationTab(LazyPane):
             names = self.evaluation.actual_names(sample)
             rows = rows_in_cell(outcomes, actual, predicted)
             some = counted(len(rows), f"{sample.label.lower()} row")
-            repeats = " in some repeat" if len(outcomes.rows) > sample.rows else ""
+            repeats = " in some repeat" if sample.repeats > 1 else ""
             session.select_node(None)
             session.show_rows(rows, f'{some} of "{names[actual]}", predicted "{names[predicted]}"{repeats}')
             session.show_tab("Data")

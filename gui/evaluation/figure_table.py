@@ -1,13 +1,13 @@
-"""A small read-only table of figures that takes only the room it needs, and the page that the tabs scroll in."""
+"""A small read-only table of figures that takes only the room it needs."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSizePolicy, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QTableView
 
-from gui.widgets import set_role, tip
+from gui.widgets import tip
 
 Role = Qt.ItemDataRole
 Index = QModelIndex | QPersistentModelIndex
@@ -118,20 +118,3 @@ class FigureTable(QTableView):
             self.picked.emit(current.row(), current.column())
         else:
             super().keyPressEvent(event)
-
-
-def scrolling_page(pane: QWidget, notice: QWidget) -> tuple[QWidget, QVBoxLayout]:
-    """Fill a pane with a scrolling page: a notice, and under it a body with its layout."""
-    page, body, area = QWidget(), QWidget(), QScrollArea(widgetResizable=True)
-    set_role(page, "page")
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    outer, middle, inner = QVBoxLayout(pane), QVBoxLayout(page), QVBoxLayout(body)
-    outer.setContentsMargins(0, 0, 0, 0)
-    middle.setContentsMargins(12, 8, 12, 8)
-    inner.setContentsMargins(0, 0, 0, 0)
-    inner.setSpacing(12)
-    outer.addWidget(area)
-    middle.addWidget(notice, 0, Qt.AlignmentFlag.AlignTop)
-    middle.addWidget(body, 1)
-    area.setWidget(page)
-    return body, inner

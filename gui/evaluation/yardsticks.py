@@ -28,7 +28,8 @@ class Yardsticks(LazyPane):
         self.forest_button = Button("Try a forest", self._grow_forest, help)
         self.back = Link("Back to pinned", self._go_back)
         self.pin_words, self.forest_words, self.chart = Label(wrap=True), Label(wrap=True), ChartView(turn=1)
-        self.chart.setMinimumSize(340, 200)
+        self.chart.setMinimumHeight(200)
+        self.chart.setMaximumWidth(560)
         layout, buttons = QVBoxLayout(self), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         for button in (self.pin_button, self.forest_button, self.back):
@@ -64,7 +65,7 @@ class Yardsticks(LazyPane):
         if current:
             self.pin_words.setText(against_pin(self.pinned, current) if self.pinned else "")
             self.forest_words.setText(self.forest.words(current) if self.forest else "")
-        self.chart.show_chart(self.forest and forest_chart(self.forest), self.session.palette)
+        self.chart.show_chart(forest_chart(self.forest) if self.forest else None, self.session.palette)
         self._show_forest_button()
         self.changed.emit()
 

@@ -1,6 +1,6 @@
 """The charts of an evaluation: importance, then gains, ROC and calibration, or fit and residuals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -21,7 +21,7 @@ _MOST_BARS = 10
 def evaluation_charts(evaluation: Evaluation, sample: Sample) -> list[Chart]:
     target = evaluation.target
     focus = "" if target.is_regression else f'"{shortened(target.classes[target.focus], 14)}"'
-    kinds = {
+    kinds: dict[str, tuple[str, str, Callable[[Curve, Axes, Palette], None]]] = {
         "gains": (
             "Gains",
             f"Work down the rows from the likeliest: how many of the {focus} cases are caught? Dashes mark chance.",
@@ -41,7 +41,7 @@ def evaluation_charts(evaluation: Evaluation, sample: Sample) -> list[Chart]:
         "residuals": ("Residuals", "How the errors spread. The outer bars also hold the farthest 1%.", _residuals),
     }
     charts = [
-        Chart(f"{title} ({sample.label.lower()})", help, partial(draw, sample.curves[name]))  # type: ignore[arg-type]
+        Chart(f"{title} ({sample.label.lower()})", help, partial(draw, sample.curves[name]))
         for name, (title, help, draw) in kinds.items()
         if name in sample.curves
     ]
@@ -93,7 +93,7 @@ def _in_percent(axes: Axes) -> None:
         axis.set_major_formatter(lambda share, _: f"{100 * share:.4g}%")
 
 
-def _amount(value: float, _: int) -> str:
+def _amount(value: float, _: float) -> str:
     is_round = abs(value) >= 1e4 and float(f"{value:.3g}") == value
     return EngFormatter(sep="")(value).replace("G", "B") if is_round else amount_words(round(value, 12), 6)
 
