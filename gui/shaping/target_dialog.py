@@ -8,7 +8,7 @@ from core.study.restepping import target_steps, with_target_steps
 from core.table.columns import Kind
 from core.table.shaping import Step, steps
 from core.table.shaping.binding import read_number, read_numbers
-from core.table.shaping.targets import MOST_CLASSES, classes_of
+from core.table.shaping.targets import MOST_CLASSES, class_names
 from gui.session import Session
 from gui.shaping.dialog import StepDialog, combo, line, row
 from gui.shaping.levels import GroupEditor
@@ -67,7 +67,7 @@ class TargetDialog(StepDialog):
     def _show_column(self, *_: object) -> None:
         self.target = self.column.currentText()
         column = self.table[self.target]
-        self.classes = classes_of(column)
+        self.classes = class_names(column)
         for kind, option in self.options.items():
             suits = column.kind is Kind.NUMBER if kind in _FOR_NUMBERS else kind not in _FOR_CLASSES or self.classes
             for widget in (option, self.inputs.get(kind, option)):

@@ -10,6 +10,7 @@ from core.arrays import Mask
 from core.errors import UserError
 from core.progress import Progress
 from core.table.columns import SECONDS_PER_DAY, Column, ColumnSpec, Kind, Table
+from core.table.reading.notes import counted
 from core.table.shaping.binding import DATE, Scope, Value, arithmetic, as_type, constant, read_date
 from core.table.shaping.date_parts import varying_parts
 from core.table.shaping.evaluating import compute, holds
@@ -56,7 +57,10 @@ class Shaped:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return (*(f"{_rows(count)} left out by the step: {words}." for words, count in self.excluded), *self.doubts)
+        return (
+            *(f"{counted(count, 'row')} left out by the step: {words}." for words, count in self.excluded),
+            *self.doubts,
+        )
 
 
 def shape(table: Table, steps: Sequence[Step], target: str, progress: Progress) -> Shaped:
@@ -188,7 +192,7 @@ class _Shaper:
         if isinstance(step, LogScale):
             if negative := np.count_nonzero(self.included & (self.target.values < 0)):
                 raise UserError(
-                    f'The log scale needs numbers from 0 up, but "{name}" is negative in {_rows(negative)}. '
+                    f'The log scale needs numbers from 0 up, but "{name}" is negative in {counted(int(negative), "row")}. '
                     "Leave those out, or predict ranges."
                 )
             self.log_scale = True
@@ -252,7 +256,3 @@ def _with_only(spec: ColumnSpec, levels: set[str]) -> ColumnSpec:
         return spec
     spellings = tuple(pair for pair in spec.spellings if pair[1] in levels)
     return replace(spec, levels=tuple(level for level in spec.levels if level in levels), spellings=spellings)
-
-
-def _rows(count: int | np.integer) -> str:
-    return f"{count:,} row{'s' * int(count != 1)}"

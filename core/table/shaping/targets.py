@@ -37,14 +37,14 @@ def target_formula(step: steps.TargetStep, target: Column, scope: Scope) -> tupl
             return _two_classes(scope.is_among(value, [level]), level, f"not {level}")
         case steps.MergeClasses():
             return scope.regroup(value, _with_the_rest(step.groups, target)), None
-        case steps.BlankAsClass() if classes := classes_of(target):
+        case steps.BlankAsClass() if classes := class_names(target):
             named = value.expression if value.type == TEXT else scope.regroup(value, _with_the_rest((), target))
             name = BLANK_CLASS if BLANK_CLASS not in classes else "(empty cell)"
             return apply("case", apply("blank", value.expression), apply("text", text=name), named), None
     return _filled_or_blank(value)
 
 
-def classes_of(target: Column) -> tuple[str, ...]:
+def class_names(target: Column) -> tuple[str, ...]:
     """The levels of a category, or the values of a number that has few enough of them to be classes."""
     if target.kind is not Kind.NUMBER:
         return target.spec.levels
