@@ -75,7 +75,8 @@ def handing_on(result, peer, folder):
         out = path.with_suffix(f".{extension}")
         seconds = best_of(lambda out=out: export(work, out, ExportOptions(), Progress()), repeats)
         beside = ("scikit-learn", best_of(peers[extension], repeats)) if extension in peers else ()
-        yield Timing(f"{title}, {size}", seconds, *beside)
+        remark = "ours merges each leaf's whole rule; theirs has a line a branch" if extension == "txt" else ""
+        yield Timing(f"{title}, {size}", seconds, *beside, remark=remark)
     table = result.question.reading.table
     seconds = best_of(lambda: count_agreeing(work.model, table, Progress()), 1)
     yield Timing(f"Check the SQL on {len(table):,} rows, {size}", seconds)

@@ -49,7 +49,7 @@ class Scored:
         self.prediction = self.model.predict(table)
         self.is_shared = (self.prediction.estimates != self.model.answers[self.prediction.node]).any(axis=1)
         self.notes: RowNotes = row_notes(work, reading, self.features, self.is_shared, progress)
-        self.headings = [*reading.headings, *answer_headings(self.model.target, reading.headings, "notes")]
+        self.headings = [*reading.typed_headings, *answer_headings(self.model.target, reading.headings, "notes")]
 
     def __len__(self) -> int:
         return len(self.reading.table)

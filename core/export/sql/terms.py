@@ -20,6 +20,7 @@ _EXACT_COLLATIONS = {"tsql": "Latin1_General_BIN2", "mysql": "utf8mb4_bin"}
 _MOMENT_TYPES = {"mysql": "DATETIME(6)"}
 # Elsewhere a nested query that reads the row is slow, or needs a recent version, so each test cleans its own cell.
 _NAME_VALUES_ONCE = ("sqlite", "postgres")
+_LONGEST_REPEATED = 300  # Spark compiles a plain query best, but is very slow to plan long values at every node.
 _MOST_NAMED, _LONGEST_ALIAS = 1000, 56  # Within PostgreSQL's limits on columns and on the bytes of a name.
 
 
@@ -41,7 +42,8 @@ class Terms:
             for name, spec in self._specs.items()
         }
         self._named: list[str] = []
-        if dialect in _NAME_VALUES_ONCE and len(self._values) <= _MOST_NAMED:
+        is_long = dialect == "spark" and any(len(value) > _LONGEST_REPEATED for value in self._values.values())
+        if (dialect in _NAME_VALUES_ONCE or is_long) and len(self._values) <= _MOST_NAMED:
             aliases: list[str] = []
             for name, value in self._values.items():
                 aliases.append(output_name(name if len(name.encode()) <= _LONGEST_ALIAS else "value", aliases))
@@ -51,6 +53,8 @@ class Terms:
     def with_values(self, sql: str) -> str:
         """An expression that uses `test` and `is_blank`, with the values that they refer to."""
         named = ",\n    ".join(self._named)
+        if named and self.dialect == "spark":
+            return f"TRANSFORM(ARRAY(STRUCT(\n    {named}\n  )), x -> {sql})[0]"
         return f"(SELECT {sql}\n  FROM (SELECT\n    {named}\n  ) x)" if named else sql
 
     def sql(self, expression: exp.Expr) -> str:

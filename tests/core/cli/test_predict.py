@@ -61,7 +61,7 @@ def test_every_row_and_column_comes_back_as_typed(predict, tmp_path):
     text = 'id,notes, PETAL Width \n007,"a, ""b""\nc",0.20\n008,=1+1,\n009,-5.5,99\n010,-2+3,oops\n'
     (headings, *lines), receipt = predict(text)
     classes = [f"probability_Iris-{name}" for name in ("setosa", "versicolor", "virginica")]
-    assert headings == ["id", "notes", "PETAL Width", "prediction", *classes, "rule", "notes_2"]
+    assert headings == ["id", "notes", " PETAL Width ", "prediction", *classes, "rule", "notes_2"]
     assert [line[:3] for line in lines] == [
         ["007", 'a, "b"\nc', "0.20"],
         ["008", "'=1+1", ""],
