@@ -192,7 +192,7 @@ class _Shaper:
         if isinstance(step, LogScale):
             if negative := np.count_nonzero(self.included & (self.target.values < 0)):
                 raise UserError(
-                    f'The log scale needs numbers from 0 up, but "{name}" is negative in {counted(int(negative), "row")}. '
+                    f'The log scale starts at 0, but "{name}" is negative in {counted(int(negative), "row")}. '
                     "Leave those out, or predict ranges."
                 )
             self.log_scale = True

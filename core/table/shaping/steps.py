@@ -56,7 +56,8 @@ def _column_words(name: str, meaning: str) -> str:
 
 
 def _group_words(groups: Groups) -> str:
-    return listed([f"{listed(levels, 'and', 4)} as {name}" for name, levels in groups], "and", 4)
+    shown = [f"{listed(levels, 'and', 4)} as {name}" for name, levels in groups[:4]]
+    return "; ".join(shown + [f"{len(groups) - 4:,} more"] * (len(groups) > 4))
 
 
 class Criterion(Struct, frozen=True):

@@ -29,7 +29,8 @@ def tree_by_command(tmp_path, frame, *flags):
     frame.to_csv(data, index=False)
     assert run(["train", data, "--target", "delay", *flags, "-o", model]) == 0
     assert run(["export", model, "-o", tree]) == 0
-    return json.loads((tmp_path / "tree.json").read_text(encoding="utf-8"))
+    exported = json.loads((tmp_path / "tree.json").read_text(encoding="utf-8"))
+    return {key: value for key, value in exported.items() if key != "steps"}
 
 
 @pytest.mark.parametrize("algorithm", ["cart", "c45", "id3"])
