@@ -93,16 +93,18 @@ def choose_two_way(
             entries, weight = line[: max(end, 0)], sum_entries(line[size - ahead :], node, left)
             if node.criterion == SQUARED_ERROR:
                 best, index = scan_deviations(entries, node, left[0], weight, first, least, best, tie)
+            elif two_classes and node.unweighted and rules.min_weight == 0:
+                best, index = scan_two_classes(entries, node, np.int64(left[1]), ahead, first, best, tie)  # type: ignore[arg-type]
             elif node.criterion == GINI and two_classes:  # Their Gini is twice the variance of a 0-or-1 target.
                 deviation = left[1] - weight * node.totals[1] / node.total
                 half, index = scan_deviations(entries, node, deviation, weight, first, least, best / 2, tie / 2)
                 best = 2 * half
-            elif two_classes and node.unweighted and rules.min_weight == 0:
-                best, index = scan_two_classes(entries, node, np.int64(left[1]), ahead, first, best, tie)  # type: ignore[arg-type]
             else:
                 for k in range(len(left)):
                     right[k] = node.totals[k] - left[k]
-                best, index, _ = scan_classes(entries, node, room.sums, first, least, best, tie, left[:0], rows)
+                best, index, _, _ = scan_classes(
+                    entries, node, room.sums, first, least, best, tie, left, rows, np.int64(0)
+                )  # type: ignore[arg-type]
             if index >= 0:
                 best_column, best_index, best_blanks_left = column, index, blanks_left == 1
     return NO_GAIN if best_column >= 0 and best < -tie else best_column, best_index, best_blanks_left
@@ -132,21 +134,27 @@ def _offer_levels(line: Words, node: Node, rules: Rules, room: Room) -> tuple[fl
 
 @inner
 def _offer_cut(
-    line: Words, node: Node, rules: Rules, room: Room, values: Floats, rows: Words
+    line: Words, node: Node, rules: Rules, room: Room, values: Floats, rows: Words, close_ranks: int
 ) -> tuple[float, float, int]:
-    """The same for C4.5's best cut, less the cost of naming it (Quinlan 1996), and the last entry left of it."""
-    known = sum_entries(line, node, room.sums[1])
-    sum_entries(line[:0], node, room.sums[0])
+    """The same for C4.5's best cut, less the cost of naming it (Quinlan 1996), and the last entry left of it.
+
+    `room.sums` starts with the class weights of the blanks.
+    """
+    known = 0.0
+    for k in range(rules.classes):
+        room.sums[0, k], room.sums[1, k] = 0.0, node.totals[k] - room.sums[0, k]
+        known += room.sums[1, k]
     cases = 0.1 * known / rules.case_weight / rules.classes
     cases = rules.min_rows if cases <= rules.min_rows + J48_EQUAL else min(cases, 25.0)
     if len(line) < 2 * cases - J48_EQUAL:
         return -np.inf, 0.0, -1
     least = max((cases - J48_EQUAL) * rules.case_weight, rules.min_weight)
     first = np.int64(0)
-    gain, index, allowed = scan_classes(line, node, room.sums, first, least, 0.0, J48_EQUAL * node.total, values, rows)  # type: ignore[arg-type]
+    gain, index, left, allowed = scan_classes(
+        line, node, room.sums, first, least, 0.0, J48_EQUAL * node.total, values, rows, close_ranks
+    )  # type: ignore[arg-type]
     if not allowed:
         return -np.inf, 0.0, -1
-    left = sum_entries(line[: index + 1], node, room.sums[0])
     parts = x_log_x(left, node.x_log_x) + x_log_x(known - left, node.x_log_x)
     return gain - np.log2(allowed) * rules.case_weight, parts, index
 
@@ -168,7 +176,9 @@ def choose_by_information(
             line, blank_weight = line[:known], sum_entries(line[known:], node, room.sums[0])
         is_cut, index = data.column_kind[column] != LEVELS, -1
         if is_cut:
-            gain, parts, index = _offer_cut(line, node, rules, room, data.matrix[column], rows)
+            gain, parts, index = _offer_cut(
+                line, node, rules, room, data.matrix[column], rows, np.int64(data.close_ranks[column])
+            )  # type: ignore[arg-type]
         else:
             gain, parts = _offer_levels(line, node, rules, room)
         gain /= node.total

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats
-from core.growing.layout import J48_EQUAL
+from core.growing.layout import J48_EQUAL, J48_LEAST_GAP
 from core.table.columns import SECONDS_PER_DAY
 
 ID3_RANGES = 4
@@ -39,6 +39,14 @@ def j48_cuts(below: Floats, above: Floats, values: Floats) -> Floats:
     rising = np.sort(values)
     cuts = rising[np.searchsorted(rising, below / 2 + above / 2 + J48_EQUAL, side="right") - 1]
     return np.where(cuts < above, cuts, below)
+
+
+def close_ranks(values: Floats) -> int:
+    """A bound on how many ranks apart two values can be that lack J48's least gap."""
+    distinct, apart = np.unique(values), 1
+    while (distinct[:-apart] + J48_LEAST_GAP >= distinct[apart:]).any():
+        apart *= 2
+    return apart - 1
 
 
 def quantile_cuts(values: Floats, is_date: bool) -> Floats:

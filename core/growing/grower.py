@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Rows, plain
+from core.arrays import Floats, Ints, Rows, plain
 from core.growing import layout as at
-from core.growing.cuts import j48_cuts, quantile_cuts, roundest_dates, roundest_numbers
+from core.growing.cuts import close_ranks, j48_cuts, quantile_cuts, roundest_dates, roundest_numbers
 from core.growing.recipe import Growth
 from core.growing.scheduling import grow_records
 from core.growing.sorting import keep_rows, sort_column
@@ -68,8 +68,9 @@ class Grower:
         if growth.algorithm == "id3":
             kind[:] = at.LEVELS
             level_count[list(ranges)] = [len(cuts) + 1 for cuts in ranges.values()]
+        close = self._close_ranks if growth.algorithm == "c45" else np.zeros_like(level_count)
         cancel = np.frombuffer(progress.flag, np.uint8)
-        data = at.Data(self.matrix, kind.astype(np.int32), level_count, plain(target), plain(weights), cancel)
+        data = at.Data(self.matrix, kind.astype(np.int32), level_count, close, plain(target), plain(weights), cancel)
         rules = growth.rules(classes, weights[rows], level_count * (kind == at.LEVELS), max_depth)
         table = self._x_log_x if rules.criterion == at.ENTROPY else np.empty(0)
         records, keys = grow_records(data, rules, table, block.ravel(), growth.seed, threads)
@@ -77,6 +78,10 @@ class Grower:
         tree = self._tree_of(records, keys, classes)
         self._place_cuts(tree, records[:, at.VALUE_ABOVE], growth.algorithm, tree_rows, ranges)
         return tree
+
+    @cached_property
+    def _close_ranks(self) -> Ints:
+        return np.array(in_parallel(lambda values: close_ranks(values[self.rows]), self.matrix), np.int32)
 
     @cached_property
     def _x_log_x(self) -> Floats:

@@ -23,6 +23,7 @@ NUMBERS, ORDERED_LEVELS, LEVELS = range(3)  # A level's rank is its code.
 
 # Gains closer than this share of the node's size are tied, so that rounding never picks a split.
 TIED_GAIN = 1e-10
+J48_LEAST_GAP = 1e-5  # J48 does not cut between closer values.
 J48_EQUAL = 1e-6  # J48 takes closer numbers as equal.
 
 # The fields of a node's record. Rows per class, then weight per class, follow them.
@@ -55,6 +56,7 @@ class Data(NamedTuple):
     matrix: Floats
     column_kind: Ints
     level_count: Ints
+    close_ranks: Ints  # For C4.5: values more ranks apart than this surely have J48's least gap between them.
     target: Floats
     weight: Floats
     cancel: NDArray[np.uint8]
@@ -80,7 +82,7 @@ class Node(NamedTuple):
     """The node being split. Arrays go by position in the node, but for `totals`."""
 
     weight: Floats
-    label: Ints
+    label: NDArray[np.uint16]
     deviation: Floats  # Weight times distance from the node's mean, where squared error scores the cuts.
     totals: Floats  # Weight per class.
     x_log_x: Floats  # By whole weight; empty if the node has a fractional one.

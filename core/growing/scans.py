@@ -3,10 +3,8 @@
 import numpy as np
 
 from core.arrays import Floats
-from core.growing.layout import BLANK_RANK, ENTROPY, GINI, POSITION, Node, Words
+from core.growing.layout import BLANK_RANK, ENTROPY, J48_LEAST_GAP, POSITION, SQUARED_ERROR, Node, Words
 from core.kernels import inner
-
-_J48_LEAST_GAP = 1e-5
 
 
 @inner
@@ -29,15 +27,19 @@ def sum_entries(entries: Words, node: Node, sums: Floats) -> float:
     """Fill `sums` with the weight per class, or the deviation alone, and give the whole weight."""
     for k in range(len(sums)):
         sums[k] = 0.0
-    weight = 0.0
+    weight = first = second = 0.0
     for entry in entries:
         position = entry & POSITION
         own = 1.0 if node.unweighted else node.weight[position]
         weight += own
-        if node.criterion == GINI or node.criterion == ENTROPY:
-            sums[np.uint32(node.label[position])] += own
+        if len(sums) == 2:  # Summing in registers is several times faster than through an array.
+            first, second = first + own * (1 - node.label[position]), second + own * node.label[position]
+        elif node.criterion == SQUARED_ERROR:
+            first += node.deviation[position]
         else:
-            sums[0] += node.deviation[position]
+            sums[node.label[position]] += own
+    sums[0] += first
+    sums[-1] += second
     return weight
 
 
@@ -65,19 +67,24 @@ def scan_deviations(
 def scan_two_classes(
     line: Words, node: Node, seconds: int, count: int, first: int, best: float, tie: float
 ) -> tuple[float, int]:
-    """As `scan_deviations`, for the entropy of two classes without weights: whole counts and no logarithm."""
-    table, labels, found = node.x_log_x, node.label, -1
-    all_seconds, all_firsts = np.int64(node.totals[1]), np.int64(node.totals[0])
-    bar = best + tie - node.risk
+    """As `scan_deviations`, for two classes without weights: whole counts, no division and no logarithm."""
+    table, labels, found, entropy = node.x_log_x, node.label, -1, node.criterion == ENTROPY
+    all_seconds, total = np.int64(node.totals[1]), np.int64(node.total)
+    bar = best + tie - node.risk if entropy else (best + tie) * total / 2
     for index in range(len(line) - 1):
         seconds += labels[line[index] & POSITION]
         count += 1
-        firsts = count - seconds
-        left = table[np.uint32(seconds)] + table[np.uint32(firsts)] - table[np.uint32(count)]
-        right = table[np.uint32(all_seconds - seconds)] + table[np.uint32(all_firsts - firsts)]
-        score = left + (right - table[np.uint32(all_seconds + all_firsts - count)])
-        if score > bar and (line[index] ^ line[index + 1]) >> 32 and index >= first:
-            best, found, bar = score + node.risk, index, score + tie
+        if entropy:
+            rest, rest_seconds = total - count, all_seconds - seconds
+            left = table[np.uint32(seconds)] + table[np.uint32(count - seconds)] - table[np.uint32(count)]
+            right = table[np.uint32(rest_seconds)] + table[np.uint32(rest - rest_seconds)] - table[np.uint32(rest)]
+            score, balance = left + right, 1.0
+        else:
+            surplus = float(seconds * total - all_seconds * count)
+            score, balance = surplus * surplus, float(count * (total - count))
+        if score > bar * balance and (line[index] ^ line[index + 1]) >> 32 and index >= first:
+            best, found = score + node.risk if entropy else 2 * score / (balance * total), index
+            bar = best + tie - node.risk if entropy else (best + tie) * total / 2
     return best, found
 
 
@@ -92,10 +99,12 @@ def scan_classes(
     tie: float,
     values: Floats,
     rows: Words,
-) -> tuple[float, int, int]:
+    close_ranks: int,
+) -> tuple[float, int, float, int]:
     """As `scan_deviations`, for any classes. `sums` starts with their weights on the left and on the right.
 
-    If `values` are given, a cut needs J48's least gap between its neighbours. Also counts the cuts allowed.
+    Neighbours within `close_ranks` must have J48's least gap between their `values`. Also gives the weight left of the
+    best cut, and the number of cuts allowed.
     """
     left, right, left_terms, right_terms = sums[0], sums[1], sums[2], sums[3]
     table, entropy = node.x_log_x, node.criterion == ENTROPY
@@ -110,27 +119,35 @@ def scan_classes(
         right_sum += right_terms[k]
         whole_sum += x_log_x(both, table) if entropy else both * both
     unsplit = whole_sum - x_log_x(total, table) if entropy else whole_sum / total
-    found, allowed = -1, 0
+    found, weight_found, allowed = -1, 0.0, 0
+    has_two, seconds, all_seconds = len(left) == 2, left[-1], left[-1] + right[-1]
     for index in range(len(line) - 1):
         position = line[index] & POSITION
-        label, own = np.uint32(node.label[position]), 1.0 if node.unweighted else node.weight[position]
+        label, own = node.label[position], 1.0 if node.unweighted else node.weight[position]
         weight += own
-        on_left, on_right = left[label] + own, right[label] - own
-        left[label], right[label] = on_left, on_right
-        left_term = x_log_x(on_left, table) if entropy else on_left * on_left
-        right_term = x_log_x(on_right, table) if entropy else on_right * on_right
-        left_sum += left_term - left_terms[label]
-        right_sum += right_term - right_terms[label]
-        left_terms[label], right_terms[label] = left_term, right_term
-        if not ((line[index] ^ line[index + 1]) >> 32 and index >= first and least <= weight <= total - least):
+        if has_two:
+            seconds += own * label
+        else:
+            on_left, on_right = left[label] + own, right[label] - own
+            left[label], right[label] = on_left, on_right
+            left_term = x_log_x(on_left, table) if entropy else on_left * on_left
+            right_term = x_log_x(on_right, table) if entropy else on_right * on_right
+            left_sum += left_term - left_terms[label]
+            right_sum += right_term - right_terms[label]
+            left_terms[label], right_terms[label] = left_term, right_term
+        apart = (line[index + 1] >> 32) - (line[index] >> 32)
+        if not (apart and index >= first and least <= weight <= total - least):
             continue
-        if len(values) and values[rows[position]] + _J48_LEAST_GAP >= values[rows[line[index + 1] & POSITION]]:
+        if apart <= close_ranks and values[rows[position]] + J48_LEAST_GAP >= values[rows[line[index + 1] & POSITION]]:
             continue
         allowed += 1
+        if has_two:  # Always entropy: the Gini of two classes has scans of its own.
+            left_sum = x_log_x(seconds, table) + x_log_x(weight - seconds, table)
+            right_sum = x_log_x(all_seconds - seconds, table) + x_log_x(total - weight - all_seconds + seconds, table)
         if entropy:
             gain = left_sum + right_sum - x_log_x(weight, table) - x_log_x(total - weight, table) - unsplit
         else:
             gain = left_sum / weight + right_sum / (total - weight) - unsplit
         if gain > best + tie:
-            best, found = gain, index
-    return best, found, allowed
+            best, found, weight_found = gain, index, weight
+    return best, found, weight_found, allowed

@@ -61,7 +61,11 @@ def _grow_piece(piece: _Piece, data: Data, rules: Rules, table: Floats, largest_
         np.zeros((columns + 1, 3)),
         np.empty(columns, np.int32),
     )
-    by_row, deviation, cursor = np.empty((3, size), np.int32), np.empty(size), np.empty(most_levels, np.int64)
+    by_row, deviation, cursor = (
+        (np.empty(size, np.uint16), np.empty(size, np.int32), np.empty(size, np.int32)),
+        np.empty(size),
+        np.empty(most_levels, np.int64),
+    )
     records, keys, arenas, state = piece.records, piece.keys, piece.arenas, np.array([0, 1, 0], np.int64)
     records[0, [at.OFFSET, at.NEXT_PENDING]] = 0, -1
     # A piece costs about as much as a small subtree, so the children of a split with very many stay together.

@@ -5,6 +5,7 @@ is always the last block in use, so children that share rows may take more room 
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
 from core.growing import layout as at
@@ -19,7 +20,7 @@ from core.tree.walks import uniform
 
 @inner
 def _count_rows(
-    rows: Words, weight: Floats, data: Data, classes: int, record: Floats, label: Ints, deviation: Floats
+    rows: Words, weight: Floats, data: Data, classes: int, record: Floats, label: NDArray[np.uint16], deviation: Floats
 ) -> tuple[bool, bool, bool, float]:
     """Fill in a node's counts. Says if it is pure, unweighted, of whole weights, and what a typical row weighs."""
     total = weight_squares = count = weighted_sum = 0.0
@@ -89,7 +90,7 @@ def _late_stop(record: Floats, varying: int, refusal: int, data: Data, rules: Ru
 @kernel
 def grow_nodes(
     data: Data, rules: Rules, room: Room, table: Floats, arenas: tuple[Words, Words], records: Floats, keys: Floats,
-    by_row: Ints, deviation: Floats, cursor: Words, state: Words, most_splits: int,
+    by_row: tuple[NDArray[np.uint16], Ints, Ints], deviation: Floats, cursor: Words, state: Words, most_splits: int,
 ) -> int:  # fmt: skip
     """Split pending nodes. `state` holds the next of them, and the numbers of records and keys in use.
 

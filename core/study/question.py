@@ -132,7 +132,9 @@ def pose(reading: Reading, shaped: Shaped, asked: Settings, progress: Progress) 
         target=Target(column.name, classes),
         features=features,
         never_blank=tuple(
-            spec.name for spec, line in zip(features, matrix, strict=True) if not np.isnan(line)[train].any()
+            spec.name
+            for spec, line in zip(features, matrix, strict=True)
+            if not ((blank := np.isnan(line)).any() and blank[train].any())
         ),
         advice=advice,
         left_out=left_out,

@@ -175,10 +175,8 @@ class Study:
         model = replace(model, edited=marks(model.tree, edits))
         if question.target.is_regression:
             rows = grown.sample.rows
-            rising = posed.rising.get(unedited.sample, lambda: rows[np.argsort(question.actual[rows])])
-            model = replace(
-                model, medians=medians(model.tree, replace(grown.sample, rows=rising, target=question.actual))
-            )
+            rising = posed.rising.get(unedited.sample, lambda: np.argsort(question.actual[rows]))
+            model = replace(model, medians=medians(model.tree, replace(grown.sample, target=question.actual), rising))
         seconds = {
             "read": self._read_seconds,
             "grow": posed.seconds + nursery.seconds,

@@ -38,7 +38,8 @@ def task_of(column: Column, rows: Rows, asked: str | None) -> str:
 
 def classes_of(column: Column, rows: Rows) -> tuple[tuple[str, ...], Floats]:
     """The classes of these rows by first appearance, and every row's position among them; -1 for any other class."""
-    distinct = pd.unique(column.values[rows] + 0.0)
+    codes, values = pd.factorize(column.values)
+    distinct = pd.unique(codes[rows])
     if len(distinct) > MOST_CLASSES:
         way_out = (
             "Treat it as numbers"
@@ -49,8 +50,9 @@ def classes_of(column: Column, rows: Rows) -> tuple[tuple[str, ...], Floats]:
             f'"{column.name}" has {len(distinct):,} different values, and a tree predicts at most '
             f"{MOST_CLASSES} classes. {way_out}, or choose another target."
         )
-    positions = np.where(np.isnan(column.values), np.nan, pd.Index(distinct).get_indexer(pd.Index(column.values + 0.0)))
-    return tuple(column.spec.text(value) for value in distinct), positions
+    positions = np.append(np.full(len(values), -1.0), np.nan)
+    positions[distinct] = np.arange(len(distinct))
+    return tuple(column.spec.text(value) for value in values[distinct]), positions[codes]
 
 
 def target_of(

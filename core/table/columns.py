@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -72,8 +73,11 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
     def __getitem__(self, name: str) -> Column:
-        for column in self.columns:
-            if column.name == name:
-                return column
-        raise UserError(f'There is no column "{name}". The columns are: {", ".join(self.names[:30])}.')
+        if name not in self._by_name:
+            raise UserError(f'There is no column "{name}". The columns are: {", ".join(self.names[:30])}.')
+        return self._by_name[name]

@@ -10,7 +10,9 @@ from core.kernels import inner, kernel
 from core.threads import CORES, in_parallel
 from core.tree.tree import SHARED, STAY, Tree
 
-_ROWS_PER_THREAD = 50_000
+_ROWS_PER_THREAD = 20_000
+# All that a plain two-way cut needs, side by side in memory. Any other node has NaN for its cut.
+_STEP = np.dtype([("cut", np.float64), ("column", np.int32), ("first_child", np.int32)])
 
 
 class Tests(NamedTuple):
@@ -70,8 +72,12 @@ def route(tree: Tree, matrix: Floats, rows: Rows | None = None) -> Arrivals:
     """Send rows of a (columns, rows) matrix down the tree; all of them by default."""
     rows = np.arange(matrix.shape[1]) if rows is None else np.ascontiguousarray(rows, np.intp)
     tests, matrix = tests_of(tree), np.ascontiguousarray(matrix)
+    steps = np.empty(len(tree), _STEP)
+    is_cut = ~tree.by_level & (tree.key_count == 2)
+    steps["cut"] = np.append(tree.keys, np.nan)[np.where(is_cut, tree.key_start, -1)]
+    steps["column"], steps["first_child"] = tree.column, tree.first_child
     parts = np.array_split(rows, min(CORES, len(rows) // _ROWS_PER_THREAD + 1))
-    node = np.concatenate(in_parallel(lambda part: _descend_all(tests, matrix, part), parts, len(parts)))
+    node = np.concatenate(in_parallel(lambda part: _descend_all(tests, steps, matrix, part), parts, len(parts)))
     if not (tree.blank_branch == SHARED).any():
         return Arrivals(len(rows), np.arange(len(rows)), node, np.ones(len(rows)))
     position, node_of_part, share = np.empty(0, np.intp), np.empty(0, np.int32), np.empty(0)
@@ -102,26 +108,33 @@ def branch_for(tests: Tests, node: int, value: float) -> int:
 
 
 @kernel
-def _descend_all(tests: Tests, matrix: Floats, rows: Rows) -> Ints:
+def _descend_all(tests: Tests, steps: np.ndarray, matrix: Floats, rows: Rows) -> Ints:
     """Follow each row until it rests or must be shared out."""
-    reached = np.zeros(len(rows), np.int32)
-    moving = np.empty(64, np.int64)
+    reached = np.empty(len(rows), np.int32)
+    moving, is_moving = np.empty(256, np.uint32), np.empty(256, np.uint32)
     for begin in range(0, len(rows), len(moving)):
         # Rows step down side by side, so that one row's wait for memory overlaps the others'.
-        count = min(len(moving), len(rows) - begin) if tests.child_count[0] else 0
+        count = min(len(moving), len(rows) - begin)
         for slot in range(count):
-            moving[slot] = begin + slot
-        while count:
-            still = 0
+            moving[slot], reached[begin + slot] = begin + slot, 0
+        while count and steps[0].column >= 0:
             for slot in range(count):
                 position = moving[slot]
-                node = reached[position]
-                branch = branch_for(tests, node, matrix[tests.column[node], rows[position]])
-                if branch >= 0:
-                    reached[position] = child = tests.first_child[node] + branch
-                    moving[still] = position
-                    still += tests.child_count[child] > 0
-            count = still
+                step = steps[np.uint32(reached[position])]
+                value = matrix[np.uint32(step.column), np.uint64(rows[position])]
+                branch = np.int64(value > step.cut)
+                if np.isnan(value - step.cut):
+                    branch = branch_for(tests, np.int64(reached[position]), value)  # type: ignore[arg-type,assignment]
+                    if branch < 0:
+                        is_moving[slot] = False
+                        continue
+                reached[position] = child = step.first_child + branch
+                is_moving[slot] = steps[np.uint32(child)].column >= 0
+            still = np.uint64(0)
+            for slot in range(count):
+                moving[still] = moving[slot]
+                still += is_moving[slot]
+            count = np.int64(still)  # type: ignore[assignment]
     return reached
 
 
@@ -130,7 +143,7 @@ def _share_out(
     tests: Tests, weight: Floats, matrix: Floats, rows: Rows, start: Ints, position: Rows, rest: Ints, share: Floats
 ) -> int:
     """Carry on from `start`, dividing blanks by the branches' weights. Gives the number of parts, written or not."""
-    pending, pending_share = np.empty(len(weight), np.int32), np.empty(len(weight))
+    pending, pending_share = np.empty(len(weight), np.int64), np.empty(len(weight))
     count = 0
     for index in range(len(rows)):
         pending[0], pending_share[0], top = start[index], 1.0, 1

@@ -74,11 +74,10 @@ def recounted(tree: Tree, sample: Sample, presence: Floats) -> Tree:
     return replace(tree, rows=raw[:, 0].copy(), weight=weight, mean=sums.centre + offset, squares=squares)
 
 
-def medians(tree: Tree, rising: Sample) -> Floats:
-    """Each node's weighted median, from its training rows in order of rising target."""
-    rows = rising.rows
-    found = _medians(tree.parent, tree.weight, rising.arrivals(tree).node, rising.target[rows], rising.weights[rows])
-    return tree.inherited(found)
+def medians(tree: Tree, sample: Sample, rising: Rows) -> Floats:
+    """Each node's weighted median. `rising` puts the tree's training rows, the sample, in order of their target."""
+    rows, reached = sample.rows[rising], sample.arrivals(tree).node[rising]
+    return tree.inherited(_medians(tree.parent, tree.weight, reached, sample.target[rows], sample.weights[rows]))
 
 
 @kernel

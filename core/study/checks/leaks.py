@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats, Mask, Rows
 from core.study.checks import names
@@ -46,6 +47,11 @@ class _Answers:
             total, squares = len(groups), np.bincount(cells // class_count, counts * counts)
         return float(total - (squares / np.maximum(sizes, 1)).sum()) / spare_rows
 
+    def looks_unrelated(self, column: Column, scatter: float) -> bool:
+        """A quick way out for most columns: rows that are neighbours in it differ nearly as much as any two."""
+        steps = np.diff(self.values[column.values[self.rows].argsort()])
+        return bool((steps @ steps / 2 if self.is_regression else np.count_nonzero(steps)) > 0.7 * scatter * len(steps))
+
     def ranges_of(self, values: Floats) -> Rows:
         """Cut numbers into ranges of like size, and also where classes would meet if they lay side by side."""
         known = values == values
@@ -67,7 +73,8 @@ class _Answers:
 class LeakCheck:
     def __init__(self, target: Column, is_regression: bool, rows: Rows) -> None:
         self._target = target
-        self._outcomes, classes, counts = np.unique(target.values[rows], return_inverse=True, return_counts=True)
+        classes, self._outcomes = pd.factorize(target.values[rows], sort=True)
+        counts = np.bincount(classes)
         self._usual = int(counts.argmax())
         self._is_possible = len(rows) >= FEWEST_ROWS and len(rows) - counts.max() >= 5
         if is_regression:
@@ -86,7 +93,8 @@ class LeakCheck:
     def check(self, column: Column) -> Finding | None:
         if not self._is_possible:
             return None
-        blank, doubt = np.isnan(column.values)[self._all.rows], None
+        blank, doubt = np.isnan(column.values), None
+        blank = blank[self._all.rows] if blank.any() else blank[: len(self._all.rows)]
         if blank.any():
             for marked, state in ((~blank, "filled in"), (blank, "blank")):
                 if outcome := self._outcome_marked_by(marked):
@@ -137,7 +145,7 @@ class LeakCheck:
     def _confirmed_share(
         self, column: Column, sample: _Answers, whole: _Answers, scatter: float | None = None
     ) -> float:
-        if len(sample.rows) < FEWEST_ROWS:
+        if len(sample.rows) < FEWEST_ROWS or (scatter and sample.looks_unrelated(column, scatter)):
             return 0
         share = _explained(column, sample, scatter)
         if share >= _WORTH_CONFIRMING and len(sample.rows) < len(whole.rows):
