@@ -58,3 +58,17 @@ sys.exit(main.main([]))
 def test_a_subcommand_never_imports_qt():
     code = "import sys, main; print(main.main(['inspect', 'resources/samples/penguins.csv']), 'PySide6' in sys.modules)"
     assert run(code).stdout.endswith("0 False\n")
+
+
+def test_the_self_test_fails_on_a_fault_in_the_window():
+    code = """
+import sys, main
+from gui.main_window import MainWindow
+from PySide6.QtCore import QTimer
+
+MainWindow.start = lambda window: QTimer.singleShot(0, lambda: 1 / 0)
+sys.exit(main.main(["--self-test"]))
+"""
+    ended = run(code, QT_QPA_PLATFORM="offscreen")
+    assert ended.returncode == 1
+    assert "ZeroDivisionError" in ended.stderr and "passed" not in ended.stdout
