@@ -262,10 +262,10 @@ class TreeView:
     def _frame(self, zoom: float) -> None:
         """Centre the picture. Spare width goes to the cards; spare height to the labels, then to the branches."""
         layout, spacing, (width, height) = self.layout, self.cards.spacing, self._area
-        legible = max(zoom, LEGIBLE_ZOOM)
-        spare = max(height / legible - spacing.height(layout.levels), 0) / max(layout.levels - 1, 1)
+        worded = max(zoom, WORDLESS_ZOOM)
+        spare = max(height / worded - spacing.height(layout.levels), 0) / max(layout.levels - 1, 1)
         stretch = float(np.clip(width / zoom / np.ptp(layout.span), 1, np.clip(0.9 / zoom, 1, _MOST_STRETCH)))
-        size = letter_size(legible) / legible
+        size = letter_size(worded) / worded
         spare_lines = int(spare / size / LINE)
         extra = (spare_lines and min(self.cards.label_lines(layout, size / stretch) - 1, spare_lines)) * size * LINE
         branch = min(spacing.branch + spare - extra, _TALLEST_BRANCH)
