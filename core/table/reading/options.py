@@ -8,7 +8,16 @@ from core.errors import UserError
 from core.table.columns import Kind, Table
 
 NO_SEPARATOR = "\x1f"  # A character that no text uses, for a file of one column.
-SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space", NO_SEPARATOR: "none"}
+WIDE_COMMA = "，"
+SEPARATORS = {
+    ",": "comma",
+    ";": "semicolon",
+    "\t": "tab",
+    "|": "bar",
+    " ": "space",
+    WIDE_COMMA: "wide-comma",
+    NO_SEPARATOR: "none",
+}
 ENCODINGS = {
     "utf-8": "UTF-8",
     "UTF-16": "UTF-16",
@@ -111,8 +120,8 @@ class Reading:
     table: Table
     notes: tuple[Note, ...]
     headings: tuple[str, ...]  # Each column's name in the file, before any match to a model's name.
-    typed_headings: tuple[str, ...]  # The same as typed, with any stray spaces, repeats and gaps.
     row_numbers: Rows  # Each row's number in the file, from 1.
     used: ReadOptions  # The sheet, encoding, separator and header in use, whoever chose them.
     sheets: tuple[str, ...] = ()
     unreadable: dict[str, Rows] = field(default_factory=dict)  # By column: rows whose text is not of its kind.
+    typed_headings: tuple[str, ...] = ()  # The headings with any stray spaces, repeats and gaps.

@@ -58,7 +58,7 @@ class OpenFile:
         as_typed = (
             [grid.texts(column, np.array(header.rows))[0] for column in columns] if len(header.rows) == 1 else headings
         )
-        return Reading(table, said, tuple(headings), tuple(as_typed), rows + 1, used, self.sheets, typed.unreadable)
+        return Reading(table, said, tuple(headings), rows + 1, used, self.sheets, typed.unreadable, tuple(as_typed))
 
     def _check_formulas(self, header: Header, expected: Sequence[ColumnSpec], notes: Notes) -> None:
         """A formula that no spreadsheet has calculated would pass for a blank or a zero."""

@@ -11,7 +11,7 @@ from core.table.reading.files.text import decode, find_separator
 from core.table.reading.grid import Grid
 from core.table.reading.limits import MAX_FILE_BYTES
 from core.table.reading.notes import Notes
-from core.table.reading.options import SEPARATORS, ReadOptions, Source
+from core.table.reading.options import NO_SEPARATOR, SEPARATORS, WIDE_COMMA, ReadOptions, Source
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -37,9 +37,12 @@ def open_grid(source: Source, notes: Notes, progress: Progress) -> tuple[Grid, R
         text, separator = markup_to_csv(text, source.name, notes, progress), ","
     else:
         separator = options.separator or find_separator(text)
+    used = ReadOptions(encoding=encoding, separator=separator)
+    if separator == WIDE_COMMA:
+        text, separator = text.replace(separator.encode(), NO_SEPARATOR.encode()), NO_SEPARATOR
     if len(separator.encode()) != 1 or separator in '"\r\n':
         raise UserError(f"The separator must be one ordinary character, or one of: {', '.join(SEPARATORS.values())}.")
-    return TextGrid(text, separator, progress), ReadOptions(encoding=encoding, separator=separator), ()
+    return TextGrid(text, separator, progress), used, ()
 
 
 def _read_bytes(path: Path, progress: Progress) -> bytes:

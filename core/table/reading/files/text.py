@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections import Counter
 
 import chardet
 
@@ -10,7 +9,7 @@ from core.errors import UserError
 from core.progress import Progress
 from core.table.reading.grid import Text
 from core.table.reading.notes import Notes
-from core.table.reading.options import NO_SEPARATOR
+from core.table.reading.options import NO_SEPARATOR, WIDE_COMMA
 from core.table.reading.values.numbers import number_form
 from core.table.reading.words import shape
 
@@ -73,27 +72,33 @@ def find_separator(text: Text) -> str:
         sample = sample[: sample.rindex("\n")]
     lines = [line for line in re.sub(r'"[^"]*"', "q", sample).split("\n") if line.strip()] or [""]
     found = [mark for mark in "\t;|," if mark in lines[0] or 2 * sum(mark in line for line in lines) > len(lines)]
-    if "," not in lines[0] and found in ([], [","]):
-        if 2 * sum(number_form(shape(line.strip())) is not None for line in lines) >= len(lines):
-            return NO_SEPARATOR if any("," in line for line in lines) else ","
-        fields = [line.split() for line in lines]
-        if {len(row) for row in fields} == {len(fields[0])} != {1} and any(map(number_form, map(shape, fields[-1]))):
-            return " "
-    if len(found) <= 1:
-        return found[0] if found else ","
-    # Decimal commas can be as regular as separators, but a mark that is that regular in the header too is one.
-    steady = [mark for mark in found if _is_steady(mark, lines)]
-    if len(steady) == 1 or (steady and steady[0] == "\t"):
-        return steady[0]
+    if found in ([], [","]) and (alone := _without_separators(lines)):
+        return alone
+    # Decimal commas can be as regular as separators, so any other mark that every line has equally often comes first.
+    steady = [mark for mark in found if len({line.count(mark) for line in lines}) == 1]
+    if steady or len(found) <= 1:
+        return (steady or found or [","])[0]
     import clevercsv
 
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=steady or found)
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=found)
     return (dialect and dialect.delimiter) or found[0]
 
 
-def _is_steady(mark: str, lines: list[str]) -> bool:
-    counts = Counter(line.count(mark) for line in lines)
-    return len(counts) == 1
+def _without_separators(lines: list[str]) -> str | None:
+    """The separator, if the lines are one column of numbers with commas in them, or are laid out by other means."""
+    if not re.search(r",\S", lines[0]) and 2 * sum(map(_is_number, lines)) > len(lines):
+        return NO_SEPARATOR if any("," in line for line in lines) else ","
+    if "," in lines[0]:
+        return None
+    if WIDE_COMMA in lines[0] and len({line.count(WIDE_COMMA) for line in lines}) == 1:
+        return WIDE_COMMA
+    fields = [line.split() for line in lines]
+    is_aligned = len(fields[0]) > 1 and all(len(row) == len(fields[0]) for row in fields)
+    return " " if is_aligned and any(map(_is_number, fields[-1])) else None
+
+
+def _is_number(word: str) -> bool:
+    return number_form(shape(word.strip())) is not None
 
 
 def _not_a_table(name: str, what: str) -> UserError:

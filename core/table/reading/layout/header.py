@@ -19,6 +19,7 @@ from core.table.reading.words import shape
 
 TOP_ROWS = 100
 RULE = re.compile(r"[-=:+_ ]*[-=_]{3}[-=:+_ ]*")  # A line drawn under the names.
+_DETAIL = re.compile(r"[^\d:：]+[:：]")  # Such as "Date: 1 May".
 _UNIT = re.compile(r"[(（\[].*[)）\]]|%|-")
 
 
@@ -93,6 +94,11 @@ def _is_wide(profile: Profile, row: int) -> bool:
         is_like_the_rest = grid.fields[row] == np.median(grid.fields[profile.sample])
         if not is_like_the_rest or (len(profile.columns) == 1 and profile.votes(row + 1).is_wording):
             return False
+    words = list(filter(None, profile.words(row)))
+    if 2 * sum(bool(_DETAIL.match(word)) for word in words) > len(words) and row + 1 < grid.height:
+        below = profile.votes(row + 1)
+        if below.misfits and not below.values:
+            return False
     return profile.cover(row) > 0.5
 
 
@@ -154,7 +160,7 @@ def _header_rows(profile: Profile, top: list[int], is_complete: bool) -> list[in
         is_units = (
             not votes.values and not votes.repeats and (votes.misfits or len(words) > 1) and _are_units(profile, row)
         )
-        is_years = fills_gaps and _is_series(words) and not votes.repeats
+        is_years = not all(upper[1:]) and _is_series(words, years_only=True) and not votes.repeats
         is_merged = votes.is_wording and any(first <= above < last for (first, _), (last, _) in profile.grid.merges)
         if not (is_names or is_units or is_years or is_merged or all(map(RULE.fullmatch, words))):
             break
@@ -174,7 +180,7 @@ def _are_units(profile: Profile, row: int) -> bool:
     )
 
 
-def _is_series(words: list[str] | tuple[str, ...]) -> bool:
+def _is_series(words: list[str] | tuple[str, ...], years_only: bool = False) -> bool:
     """Whether the numbers of a row are years, or count on evenly, as the names of columns do."""
     numbers = [word for word in words if look(word) == "number"]
     if not all(word.removesuffix("年").isdecimal() and len(word) < 9 for word in numbers):
@@ -182,7 +188,7 @@ def _is_series(words: list[str] | tuple[str, ...]) -> bool:
     values = np.array([int(word.removesuffix("年")) for word in numbers])
     steps = set(np.diff(values).tolist())
     are_years = len(values) > 1 and values.min() >= 1700 and values.max() <= 2100 and steps != {0}
-    return are_years or (len(values) > 2 and steps == {1})
+    return are_years or (not years_only and len(values) > 2 and steps == {1})
 
 
 def _is_data(profile: Profile, row: int) -> bool:

@@ -1,13 +1,15 @@
 """Finding the rows that sum up others. A label alone is not enough: "Total" can be a level like any other."""
 
 import re
+from collections import Counter
+from itertools import compress
 
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats, Rows
+from core.arrays import Floats, Mask, Rows
 from core.progress import Progress
-from core.table.reading.layout.profile import Profile
+from core.table.reading.layout.profile import MOST_CHECKED, Profile
 from core.table.reading.notes import Notes
 from core.table.reading.values.numbers import parse_numbers
 from core.table.reading.words import CHUNK
@@ -23,6 +25,7 @@ _HINTS = (  # Parts of those words, which rule out most text at a glance.
     *("tota", "sum", "ave", "avg", "mean", "all", "gesamt", "ergebnis", "mittel", "moyenne", "итого", "всего"),
     *("max", "min", "median", "count", *"계计計总總均全"),
 )
+_MEAN = re.compile("average|avg|mean|overall|mittel|moyenne|均", re.IGNORECASE)
 LABEL_COLUMNS = 4
 SUMMED_COLUMNS = 12
 
@@ -32,39 +35,49 @@ def total_rows(profile: Profile, rows: Rows, notes: Notes, progress: Progress) -
     if len(rows) < 3:
         return rows[:0]
     labels = _labels(profile, rows, progress)
-    last = len(rows) - 1
-    texts = [column for column, usual in zip(profile.watched, profile.looks, strict=True) if usual != "number"]
-    if not profile.filled[texts or profile.watched[:1], rows[last]].any() or (
-        not texts and len(profile.watched) > 1 and _is_largest(profile, rows)
-    ):
-        labels.setdefault(last, "")
+    if len(labels) > MOST_CHECKED:  # Most likely a level. The first rows can show that at a fraction of the cost.
+        first = {place: label for place, label in labels.items() if place < MOST_CHECKED}
+        sure, _ = _judged(profile, rows[:MOST_CHECKED], first, progress)
+        levels = {label for label, count in Counter(first.values()).items() if count > 5} - set(map(first.get, sure))
+        labels = {place: label for place, label in labels.items() if label not in levels}
+    texts = _label_columns(profile)
+    has_no_label = not profile.filled[texts or profile.watched[:1], rows[-1]].any()
+    if has_no_label or (not texts and len(profile.watched) > 1 and _could_be_sums(profile, rows)):
+        labels.setdefault(len(rows) - 1, "")
+    sure, doubtful = _judged(profile, rows, labels, progress)
+    dropped = rows[:0]
+    if sure and notes.leave_out("totals", rows[sure] + 1, "looks like a total", "look like totals"):
+        dropped = rows[sure]
+    if doubtful and notes.leave_out("maybe-totals", rows[doubtful] + 1, "may be a total", "may be totals", False):
+        dropped = np.union1d(dropped, rows[doubtful])
+    return dropped
+
+
+def _judged(profile: Profile, rows: Rows, labels: dict[int, str], progress: Progress) -> tuple[list[int], list[int]]:
+    """Of the labelled places, those that are totals, and those that may be."""
     if not labels or 2 * len(labels) > len(rows) + 1:
-        return rows[:0]
+        return [], []
     places = np.array(sorted(labels))
+    words = [labels[place] for place in places.tolist()]
     values = _values(profile, rows, progress)
-    adds_up = _adds_up(values, places, np.array([bool(labels[place]) for place in places.tolist()]))
-    by_label: dict[str, list[int]] = {}
-    for index, place in enumerate(places.tolist()):
-        by_label.setdefault(labels[place], []).append(index)
     at_foot = places == np.arange(len(rows) - len(places), len(rows))
-    is_bare = ~profile.filled[np.ix_(texts, rows[places])].all(axis=0) | (profile.sizes[rows[places]] == 1)
-    sure, doubtful = np.zeros(len(places), bool), np.zeros(len(places), bool)
-    for label, indices in by_label.items():
-        if 2 * adds_up[indices].sum() > len(indices):
-            sure[indices] = True
-        elif len(indices) == 1 and at_foot[indices[0]] and label:
-            index = indices[0]
-            stands_out = (
-                is_bare[index] or not len(values) or _exceeds(values, places, places[index]) or at_foot.sum() > 1
-            )
-            sure[index] = stands_out and (LABEL.fullmatch(label) is not None or is_bare[index])
-            doubtful[index] = not sure[index] and LABEL.fullmatch(label) is not None
-    dropped = np.zeros(len(places), bool)
-    for key, found, default in (("totals", sure, True), ("maybe-totals", doubtful, False)):
-        words = ("looks like a total", "look like totals") if default else ("may be a total", "may be totals")
-        if found.any() and notes.leave_out(key, (rows[places[found]] + 1).tolist(), *words, default):
-            dropped |= found
-    return rows[places[dropped]]
+    is_bare = ~profile.filled[np.ix_(_label_columns(profile), rows[places])].all(axis=0)
+    is_bare |= profile.sizes[rows[places]] == 1
+    may_be_mean = np.array([bool(_MEAN.search(word)) for word in words]) & (is_bare | at_foot)
+    adds_up = _adds_up(values, places, np.array(list(map(bool, words))), is_bare, may_be_mean)
+    counts, right = Counter(words), Counter(compress(words, adds_up))
+    sure, doubtful = [], []
+    for index, (place, word) in enumerate(zip(places.tolist(), words, strict=True)):
+        if 2 * right[word] > counts[word]:
+            sure.append(place)
+        elif word and at_foot[index] and counts[word] == 1 and (is_bare[index] or LABEL.fullmatch(word)):
+            stands_out = is_bare[index] or not len(values) or at_foot.sum() > 1 or _exceeds(values, places, place)
+            (sure if stands_out else doubtful).append(place)
+    return sure, doubtful
+
+
+def _label_columns(profile: Profile) -> list[int]:
+    return [column for column, usual in zip(profile.watched, profile.looks, strict=True) if usual != "number"]
 
 
 def _labels(profile: Profile, rows: Rows, progress: Progress) -> dict[int, str]:
@@ -98,7 +111,7 @@ def _values(profile: Profile, rows: Rows, progress: Progress) -> Floats:
     return values
 
 
-def _adds_up(values: Floats, places: Rows, is_labelled: np.ndarray) -> np.ndarray:
+def _adds_up(values: Floats, places: Rows, is_labelled: Mask, is_bare: Mask, may_be_mean: Mask) -> Mask:
     """Whether each place holds the sums or means of the rows just above it, just below it, or of a longer run."""
     data = values.copy()
     data[:, places] = np.nan
@@ -116,8 +129,8 @@ def _adds_up(values: Floats, places: Rows, is_labelled: np.ndarray) -> np.ndarra
         slack = _last_digit(shown) * 0.51
         is_sum = abs(shown - total) <= np.maximum(1e-9 * abs(total), np.minimum(slack * count, 1e-3 * abs(total)))
         mean = total / np.maximum(count, 1)
-        is_mean = (abs(shown - mean) <= np.minimum(slack, 0.01 * abs(mean))) & is_labelled & (count > 2)
-        telling = (shown != 0) & ~np.isnan(shown) & (count > 0)
+        is_mean = (abs(shown - mean) <= np.minimum(slack, 0.01 * abs(mean))) & may_be_mean & (count > 2)
+        telling = (shown != 0) & ~np.isnan(shown) & (count > np.where(is_bare, 0, 1))
         matches = ((is_sum | is_mean) & telling).sum(axis=0)
         is_sure = ((is_sum & telling & (count > 2)).any(axis=0) & is_labelled) | (2 * matches > telling.sum(axis=0))
         found |= is_sure & (is_labelled | (count.max(axis=0, initial=0) > 2))
@@ -136,7 +149,7 @@ def _exceeds(values: Floats, places: Rows, place: int) -> bool:
     return bool(np.any(values[:, place] > 2 * abs(largest)))
 
 
-def _is_largest(profile: Profile, rows: Rows) -> bool:
+def _could_be_sums(profile: Profile, rows: Rows) -> bool:
     """A quick look at whether the last row of a table of numbers alone could hold its sums."""
     if len(rows) < 6:
         return False

@@ -13,6 +13,7 @@ from core.table.columns import SECONDS_PER_DAY
 from core.table.reading.values.numbers import MOST_STRAY_WORDS, whole
 from core.table.reading.words import by_shape, characters
 
+LAST_SECOND = 253_402_300_799  # Of the year 9999.
 ORDERS = ("dmy", "mdy", "ymd")
 _MONTH_NAMES = (
     "january januar janvier janv enero ene",
@@ -79,6 +80,7 @@ class Dates:
     open_order: Mask  # Words such as 03/04/2026, whose spelling does not give the order.
     dotted: bool = True  # All of those are like 03.04.2026, which nobody writes month first.
     zoned: bool = False
+    short_year: int | None = None  # The position of a word whose year has two digits.
 
     @property
     def parsed(self) -> Mask:
@@ -114,6 +116,8 @@ def parse_dates(words: Sequence[str], progress: Progress, give_up: bool = False)
         matrix, parts = characters(words, positions), match.groupdict()
         time = _time_of_day(matrix, match)
         dates.zoned |= bool(parts["side"])
+        if (parts.get("c") or parts.get("y")) == "99":
+            dates.short_year = int(positions[0])
         if "a" in parts:
             dates.open_order[positions] = True
             dates.dotted &= parts["gap"] == "."
@@ -127,6 +131,8 @@ def parse_dates(words: Sequence[str], progress: Progress, give_up: bool = False)
             seconds = midnight(_year(matrix, match, "y"), month, day) + time
             for values in dates.by_order.values():
                 values[positions] = seconds
+    for values in dates.by_order.values():
+        values[values > LAST_SECOND] = np.nan
     return dates
 
 
@@ -147,7 +153,7 @@ def from_numbers(values: Floats) -> Floats:
 
 def _year(matrix: np.ndarray, match: re.Match[str], group: str) -> Floats:
     year = whole(matrix, match, group)
-    return year if len(match[group]) == 4 else year + np.where(year < 50, 2000, 1900)
+    return year if len(match[group]) == 4 else year + np.where(year < 40, 2000, 1900)
 
 
 def _time_of_day(matrix: np.ndarray, match: re.Match[str]) -> Floats | float:
@@ -156,7 +162,7 @@ def _time_of_day(matrix: np.ndarray, match: re.Match[str]) -> Floats | float:
     hour, minute, second, fraction, zone_hours, zone_minutes = (
         whole(matrix, match, group) for group in ("hour", "minute", "second", "fraction", "zone_hours", "zone_minutes")
     )
-    valid = (hour <= 24) & (minute < 60) & (second <= 60)
+    valid = (hour < 24) & (minute < 60) & (second <= 60)
     if half := match["noon"] or match["half"]:
         hour = hour % 12 + 12 * (half[0] in "p下")
     offset = (zone_hours * 60 + zone_minutes) * (-60 if match["side"] == "-" else 60)

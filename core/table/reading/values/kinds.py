@@ -163,6 +163,8 @@ class ColumnReader:
         stray_count = self._cells.counts[strays].sum()
         share = (stray_count + self._plain_count) / (count + stray_count + self._plain_count)
         words = [self._cells.words[position] for position in np.flatnonzero(strays)]
+        if any(re.fullmatch(r"\d{4}[-/]\d\d", word) for word in words):  # Seasons such as 2012-13, not months.
+            return False
         if 0.2 < share <= 0.5:
             if len(words) <= 3 and not self._plain_count and not re.search(r"\d", "".join(words)):
                 return True
@@ -194,6 +196,8 @@ class ColumnReader:
         if len(rest := np.flatnonzero(np.isnan(of_words))):
             numbers = parse_numbers([cells.words[position] for position in rest], self.progress)
             of_words[rest] = from_numbers(numbers.values(".")) if numbers else np.nan
+        if dates.short_year is not None and (day := ColumnSpec("", Kind.DATE).text(of_words[dates.short_year])):
+            self._offer(f'In "{self.name}", years have two digits: {cells.words[dates.short_year]} was read as {day}.')
         if dates.zoned:
             self._offer(f'In "{self.name}", times with a time zone were converted to UTC.')
         values = cells.values(of_words).copy()

@@ -23,6 +23,7 @@ UNTIDY = {
     "title with commas": file("Sales, by region, and product", "", HEADER, ROWS),
     "export details": file("Exported:,2024-05-01", "User,kim", "Rows,8", HEADER, ROWS),
     "details in pairs": file("From,2024-01-01,To,2024-03-31", "", HEADER, ROWS),
+    "details in every column": file("单位：甲公司,部门：销售,制表：王,日期：2024-01-01", HEADER, ROWS),
     "comments": file("# made by a script, version 2", "# units: boxes", HEADER, ROWS[:3], "# lunch", ROWS[3:]),
     "code fence": file("```csv", HEADER, ROWS, "```"),
     "units": file(HEADER, ",,boxes,EUR", ROWS),
@@ -68,6 +69,7 @@ def test_untidy_file_reads_as_the_clean_one(name):
     [
         file(HEADER, ROWS).replace(",", ";"),
         file(HEADER, ROWS).replace(",", "|"),
+        file(HEADER, ROWS).replace(",", "，"),
         file(HEADER, ROWS).replace(",", "   "),
         file(HEADER, ROWS).replace(",", ", "),
         file(HEADER, ROWS).replace(",", ";").replace(".", ","),
@@ -102,6 +104,9 @@ def test_separators_and_line_ends(text):
         ('"unit\nprice",b\n1,2\n', "unit price|b", 1),
         ("#,name,score\n1,Ann,5\n2,Bo,6\n", "#|name|score", 2),
         ("a,b\nx,y\n", "a|b", 1),
+        (",a,b,c\nx,1,2,3\ny,5,1,9\nz,2,2,2\n", "Column A|a|b|c", 3),
+        ("Name, first;Mass, kg\nA, b;1,5\nC, d;2,5\n", "Name, first|Mass, kg", 2),
+        ("Mass, kg\n1,5\n2,25\n", "Mass, kg", 2),
         ("a,b\na,b\nb,a\na,a\nb,b\n", "a|b", 4),
         ("name\nAnn Lee\nBo Ray\nCy\n", "name", 3),
         ("a,b,c\nx,,\ny,,\nz,1,\n", "a|b|c", 3),
@@ -122,14 +127,21 @@ def test_names(text, names, rows):
         "loss,claim\nPartial,10\nTotal,90\nNone,0\nPartial,20\nTotal,75\nPartial,5\nTotal,80\n",
         "brand,litres\nShell,40\nBP,35\nEsso,52\nTotal,38\n",
         "rating,score\nGood,3\nAverage,2\nPoor,1\nGood,3\nAverage,2\n",
+        "rating,score\n" + "Good,3\nAverage,2\nPoor,1\n" * 2100,
+        "loss,year\n" + "Partial,2020\nTotal,2020\nNone,2020\nTotal,2020\n" * 3,
         "name,a,b\nAnn,1,2\nBo,3,4\nCy,5,6\nDee,,\n",
         "colour,a,b\n#ff0000,1,2\n#00ff00,3,4\n#0000ff,,\n",
         "kind,a,b\nx,1,2\ny,3,4\nx,5,6\n,7,8\n",
         "a,b\n1,1\n2,2\n3,3\n",
     ],
+    ids=lambda text: text[:20],
 )
 def test_rows_that_only_resemble_totals_or_remarks_are_kept(text):
     assert len(read(text).table) == text.count("\n") - 1
+
+
+def test_thousands_of_subtotals_are_all_found():
+    assert len(read("sex,people\n" + "women,5\nmen,4\nTotal,9\n" * 2100).table) == 4200
 
 
 def test_the_note_names_the_row():
