@@ -1,6 +1,6 @@
 """How well probabilities put the rows of a class before the others: AUC and the tallies behind the curves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -51,12 +51,27 @@ def rank_class(outcomes: Outcomes, position: int) -> Ranking:
 def auc(outcomes: Outcomes, with_influence: bool = False) -> tuple[float, Floats] | None:
     """The focus against the other of two classes; with more, the mean of each class against the rest."""
     class_count = len(outcomes.target.classes)
-    positions = [outcomes.target.focus] if class_count == 2 else range(class_count)
-    found = [area for position in positions if (area := _class_auc(outcomes, position, with_influence))]
+    if class_count == 2:
+        return _class_auc(outcomes, outcomes.target.focus, with_influence)
+    pooled, pool = _pooled(outcomes)
+    found = [area for position in range(class_count) if (area := _class_auc(pooled, position, with_influence))]
     if not found:
         return None
-    areas, influences = zip(*found, strict=True)
-    return float(np.mean(areas)), np.mean(influences, axis=0)
+    area, influence = (np.mean(parts, axis=0) for parts in zip(*found, strict=True))
+    return float(area), (influence / pooled.weights)[pool] * outcomes.weights if with_influence else influence
+
+
+def _pooled(outcomes: Outcomes) -> tuple[Outcomes, Rows]:
+    """One row for all that are alike in answer, class and fold, so that each class need not pass over every row."""
+    mixer = np.random.default_rng(0).uniform(1, 2, len(outcomes.target.classes) + 2)
+    fold = outcomes.fold
+    key = np.einsum("ij,j->i", outcomes.estimates, mixer[2:]) + outcomes.actual * mixer[0]
+    pool, distinct = pd.factorize(key if fold is None else key + fold * mixer[1])
+    one = np.empty(len(distinct), np.intp)
+    one[pool] = np.arange(len(pool))
+    estimates, actual = outcomes.estimates[one], outcomes.actual[one]
+    weights, fold = np.bincount(pool, outcomes.weights).astype(np.float64), None if fold is None else fold[one]
+    return replace(outcomes, estimates=estimates, actual=actual, weights=weights, fold=fold), pool
 
 
 def _class_auc(outcomes: Outcomes, position: int, with_influence: bool) -> tuple[float, Floats] | None:

@@ -21,10 +21,16 @@ class ChartCanvas(QWidget):
         self.setMinimumSize(160, 160)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.figure: Figure | None = None
-        self.shown: tuple[Chart, Palette] | None = None
+        self._shown: tuple[Chart, Palette] | None = None
         self._image, self._drawn = QImage(), self._wanted()
         self._timer = QTimer(self, singleShot=True, interval=turn * _TURN_MILLISECONDS)
         self._timer.timeout.connect(self.draw)
+
+    def show_chart(self, chart: Chart, palette: Palette) -> None:
+        self._shown = chart, palette
+        if self.visibleRegion().isEmpty():  # In view, the last picture stays until the next is ready.
+            self.figure, self._image = None, QImage()
+        self.update()
 
     def place_of(self, x: float, y: float) -> QPointF:
         """Where a point of the chart lies in the widget."""
@@ -33,7 +39,7 @@ class ChartCanvas(QWidget):
         return QPointF(across * self.width(), (1 - up) * self.height())
 
     def _wanted(self) -> tuple[object, ...]:
-        return self.shown, self.size(), self.devicePixelRatioF()
+        return self._shown, self.size(), self.devicePixelRatioF()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._drawn != self._wanted() and not self._timer.isActive():
@@ -47,8 +53,8 @@ class ChartCanvas(QWidget):
 
     def draw(self) -> None:
         self._drawn = self._wanted()
-        if self.shown:
-            chart, palette = self.shown
+        if self._shown:
+            chart, palette = self._shown
             self.figure = chart.figure(palette, self.width(), self.height(), self.devicePixelRatioF())
             pixels, (width, height) = FigureCanvasAgg(self.figure).print_to_buffer()
             self._image = QImage(pixels, width, height, QImage.Format.Format_RGBA8888).copy()
@@ -71,5 +77,4 @@ class ChartView(QWidget):
         if chart:
             self.title.setText(chart.title)
             describe(self.canvas, chart.title, chart.help)
-            self.canvas.shown = chart, palette
-            self.canvas.update()
+            self.canvas.show_chart(chart, palette)

@@ -20,22 +20,22 @@ _MOST_BARS = 10
 
 def evaluation_charts(evaluation: Evaluation, sample: Sample) -> list[Chart]:
     target = evaluation.target
-    focus = "" if target.is_regression else f'"{shortened(target.classes[target.focus], 14)}"'
+    focus = "" if target.is_regression else f'"{shortened(target.classes[target.focus], 20)}"'
     kinds: dict[str, tuple[str, str, Callable[[Curve, Axes, Palette], None]]] = {
         "gains": (
-            "Gains",
+            f"Gains for {focus}",
             f"Work down the rows from the likeliest: how many of the {focus} cases are caught? Dashes mark chance.",
-            partial(_rising, "Rows taken, likeliest first", f"{focus} caught"),
+            partial(_rising, "Rows taken"),
         ),
         "roc": (
-            "ROC",
+            f"ROC for {focus}",
             "Cases caught against false alarms, at every cut-off. Dashes mark chance.",
-            partial(_rising, "False alarms among the other rows", f"{focus} caught"),
+            partial(_rising, "False alarms"),
         ),
         "calibration": (
-            "Calibration",
+            f"Calibration for {focus}",
             "Do the probabilities come true? Groups of rows should lie near the dashes.",
-            partial(_calibration, focus),
+            _calibration,
         ),
         "fit": ("Predicted against actual", "Perfect answers lie on the dashes. Larger dots hold more rows.", _fit),
         "residuals": ("Residuals", "How the errors spread. The outer bars also hold the farthest 1%.", _residuals),
@@ -98,15 +98,15 @@ def _amount(value: float, _: float) -> str:
     return EngFormatter(sep="")(value).replace("G", "B") if is_round else amount_words(round(value, 12), 6)
 
 
-def _rising(x_label: str, y_label: str, curve: Curve, axes: Axes, palette: Palette) -> None:
-    _diagonal(axes, palette, 0, 1, x_label, y_label)
+def _rising(x_label: str, curve: Curve, axes: Axes, palette: Palette) -> None:
+    _diagonal(axes, palette, 0, 1, x_label, "Cases caught")
     axes.fill_between(curve.x, curve.x, curve.y, color=palette.accent, alpha=0.12, linewidth=0)
     axes.plot(curve.x, curve.y, color=palette.accent, linewidth=1.6)
     _in_percent(axes)
 
 
-def _calibration(focus: str, curve: Curve, axes: Axes, palette: Palette) -> None:
-    _diagonal(axes, palette, 0, max(*curve.x, *curve.y), f"Predicted chance of {focus}", "Actual share")
+def _calibration(curve: Curve, axes: Axes, palette: Palette) -> None:
+    _diagonal(axes, palette, 0, max(*curve.x, *curve.y), "Predicted chance", "Actual share")
     axes.plot(curve.x, curve.y, color=palette.accent, linewidth=1, marker="o", markersize=4)
     _in_percent(axes)
 
