@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, qVersion
-from PySide6.QtGui import QImage, QTextDocument, QTextTable
+from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
 from core import VERSION
@@ -12,6 +12,7 @@ from gui.widgets import describe, message_box, set_role
 
 FIRST_PAGE = "tour.md"
 PICTURE_WIDTH = 680
+ABOVE_HEADINGS = 20
 
 
 class _Page(QTextBrowser):
@@ -51,6 +52,11 @@ class HelpWindow(QWidget):
     def _show_page(self, row: int) -> None:
         self.page.setMarkdown(self._files[row].read_text(encoding="utf-8"))
         self.page.document().setDocumentMargin(18)
+        block = self.page.document().begin()
+        while (block := block.next()).isValid():
+            if (spacing := block.blockFormat()).headingLevel():
+                spacing.setTopMargin(ABOVE_HEADINGS)
+                QTextCursor(block).setBlockFormat(spacing)
         for frame in self.page.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 look = frame.format()

@@ -173,6 +173,7 @@ class MainWindow(QMainWindow):
 
     def _show_work(self) -> None:
         self.pages.setCurrentWidget(self.workspace)
+        self.workspace.tree.canvas.setFocus()
         self.setWindowTitle(f"{self.session.name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")
         self.handover  # noqa: B018  From here on it watches for unsaved work.
         if self.status.is_compiling:  # The other algorithms, before a click has to wait for them.

@@ -22,7 +22,9 @@ class Rank(IntEnum):
 
     MAIN = 0
     ASKED = 1
-    BACKGROUND = 2
+    FINISHING = 2  # The cross-validation that a provisional tree waits for.
+    BACKGROUND = 3
+    FILLING = 4  # Figures that nobody asked for.
 
 
 @dataclass(eq=False)
@@ -100,7 +102,7 @@ class Runner(QObject):
         self._waiting.append(job)
         if self._running and not self._running.lasting and job.rank < self._running.rank:
             self._progress.cancel()
-        if job.rank is not Rank.BACKGROUND:
+        if job.rank < Rank.BACKGROUND:
             self._quiet.start()
         if job.rank is Rank.MAIN:
             self._start_next()
@@ -142,7 +144,7 @@ class Runner(QObject):
     def _start_next(self) -> None:
         if not self._running and self._waiting:
             job = min(self._waiting, key=lambda job: job.rank)
-            if job.rank is not Rank.BACKGROUND or not self._quiet.isActive():
+            if job.rank < Rank.BACKGROUND or not self._quiet.isActive():
                 self._waiting.remove(job)
                 self._running, self._progress = job, Progress(self._throttled_listener(job))
                 self._worker.inbox.put((job, self._progress))
@@ -169,7 +171,7 @@ class Runner(QObject):
                 self._late_failures.append(error)
             return
         self._running = None
-        if job.rank is not Rank.BACKGROUND:
+        if job.rank < Rank.BACKGROUND:
             self._quiet.start()
         self._soon.start()  # Before `done`, so that the queue moves on even if that holds a dialog open.
         if job.dropped:

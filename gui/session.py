@@ -168,8 +168,8 @@ class Session(Hub):
         if study is None or choices is None:
             return
 
-        def stage(work: Callable[[Choices, Progress], T], done: Callable[[T], None]) -> None:
-            self.runner.submit(Job("main", Rank.MAIN, partial(work, choices), done, self._change_failed))
+        def stage(work: Callable[[Choices, Progress], T], done: Callable[[T], None], rank: Rank = Rank.MAIN) -> None:
+            self.runner.submit(Job("main", rank, partial(work, choices), done, self._change_failed))
 
         def after_reading(reading: Reading) -> None:
             if self.result is None:
@@ -184,7 +184,7 @@ class Session(Hub):
         def after_result(grown: tuple[Result, str]) -> None:
             result, self.headline = grown
             if result.provisional:
-                stage(partial(_grow, study), after_result)
+                stage(partial(_grow, study), after_result, Rank.FINISHING)
             else:
                 self.ask(partial(_validate, study, result), self._show_scores, "scores", background=True)
             self._show_result(result)

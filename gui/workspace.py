@@ -1,5 +1,7 @@
 """The panes around the picture, and how they share the window."""
 
+from itertools import chain, pairwise
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QWidget
@@ -27,6 +29,11 @@ def _splitter(name: str, orientation: Qt.Orientation, parent: QWidget) -> QSplit
     splitter = QSplitter(orientation, parent, handleWidth=1, childrenCollapsible=False)
     splitter.setObjectName(name)
     return splitter
+
+
+def _takes_focus(widget: QWidget) -> bool:
+    is_usable = widget.isVisible() and widget.isEnabled() and not widget.focusProxy()
+    return is_usable and bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
 
 
 class Workspace(QWidget):
@@ -95,19 +102,20 @@ class Workspace(QWidget):
         self._give_tabs(self.height() * (TABS_SHARE if self._tabs_are_large() else ENLARGED_TABS_SHARE))
 
     def focus_next_pane(self) -> None:
-        stops = {
-            self.panel: self.panel.field("target"),
-            self.tree: self.tree.canvas,
-            self.chart: self.chart,
-            self.node: self.node,
-            self.tabs: self.tabs.bar,
-        }
-        panes, focused = list(stops), QApplication.focusWidget()
-        here = next((place for place, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), -1)
-        for pane in panes[here + 1 :] + panes:
-            if isinstance(stop := stops[pane], QWidget) and stop.isVisible() and stop.isEnabled():
-                stop.setFocus(Qt.FocusReason.TabFocusReason)
-                return
+        panes, focused = [stops for stops in self._focus_stops() if stops], QApplication.focusWidget()
+        here = next((place for place, stops in enumerate(panes) if focused in stops), -1)
+        panes[(here + 1) % len(panes)][0].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt's own order is that of creation, and the panes make controls at any time."""
+        for before, after in pairwise(chain.from_iterable(self._focus_stops())):
+            self.setTabOrder(before, after)
+        return super().focusNextPrevChild(forward)
+
+    def _focus_stops(self) -> list[list[QWidget]]:
+        """The controls that Tab reaches, pane by pane."""
+        panes = (self.panel, self.tree, self.chart, self.node, self.tabs, self.headline, self.notice)
+        return [list(filter(_takes_focus, (pane, *pane.findChildren(QWidget)))) for pane in panes]
 
     def _give_tabs(self, height: float) -> None:
         self._tabs_split.setSizes([self.height() - round(height), round(height)])

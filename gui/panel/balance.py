@@ -24,10 +24,10 @@ class ClassBalance(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        session, counts = self._session, {}
-        if (target := session.target) and not target.is_regression:
-            rows = session.question.class_rows if session.question else session.model.tree.class_rows[0]  # type: ignore[union-attr]
-            counts = {target.classes[place]: float(rows[place]) for place in np.argsort(-rows, kind="stable")}
+        question, counts = self._session.question, {}
+        if question:
+            rows, classes = question.class_rows, question.target.classes
+            counts = {classes[place]: float(rows[place]) for place in np.argsort(-rows, kind="stable")}
         self.setVisible(bool(counts))
         if counts != self._counts:
             self._counts, total = counts, sum(counts.values())

@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QRadioButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QSizePolicy, QWidget
 
 from core.errors import UserError
-from core.settings import DECLARATIONS, PRUNING_SENTENCES, offered_choices
-from core.study.candidates import Figures, candidate, figures_of
+from core.settings import DECLARATIONS, PRUNING_SENTENCES
+from core.study.candidates import Figures, candidate, figures_of, in_use, listed, pick
 from core.study.choices import Choices
+from core.study.nursery import SET_ROWS_ASIDE
+from gui.runner import Job, Rank
 from gui.session import Session
 from gui.widgets import describe, stack
 
@@ -38,7 +40,7 @@ class ScoredRow(QRadioButton):
     def show_figures(self, figures: Figures | None, is_current: bool) -> None:
         if (figures, is_current) != (self.figures, self.is_current):
             self.figures, self.is_current = figures, is_current
-            spoken = f", {figures.leaves} leaves, score {figures.score}" if figures and is_current else ""
+            spoken = f", leaves {figures.leaves}, score {figures.score}" if figures and is_current else ""
             self.setAccessibleName(self.text() + spoken)
             self.update()
 
@@ -67,16 +69,17 @@ class ScoredList(QWidget):
 
     def __init__(self, session: Session, name: str) -> None:
         super().__init__()
-        self._session, self._name, self._declared = session, name, DECLARATIONS[name]
+        self._session, self._name, declared = session, name, DECLARATIONS[name]
         self._known: dict[Choices, Figures] = {}
         self._candidates: dict[str, Choices] = {}
         self._shown_for: object = None
         self.rows: dict[str, ScoredRow] = {}
-        self.setAccessibleName(self._declared.label)
-        layout = stack(self)
-        for value, title in self._declared.choices.items():
-            self.rows[value] = row = ScoredRow(session, title, PRUNING_SENTENCES.get(value, self._declared.help))
+        self.setAccessibleName(declared.label)
+        self._group, layout = QButtonGroup(self), stack(self)
+        for value, title in declared.choices.items():
+            self.rows[value] = row = ScoredRow(session, title, PRUNING_SENTENCES.get(value, declared.help))
             row.clicked.connect(partial(self._pick, value))
+            self._group.addButton(row)
             layout.addWidget(row)
         session.opened.connect(self._forget)
         session.choices_changed.connect(self._refresh)
@@ -90,37 +93,46 @@ class ScoredList(QWidget):
             row.show_figures(None, False)
 
     def _pick(self, value: str, *_: object) -> None:
-        if value != getattr(self._session.settings, self._name):
-            self._session.change_settings("pruning", merge=False, **{self._name: value})
+        settings, choices = self._session.settings, self._session.choices
+        if settings and choices and value != in_use(self._name, settings):
+            self._session.change(pick(choices, self._name, value), "pruning")
 
     def _refresh(self) -> None:
         settings, choices = self._session.settings, self._session.choices
-        if (settings, choices) == self._shown_for:
+        if settings is None or (settings, choices) == self._shown_for:
             return
-        self._shown_for, self._candidates = (settings, choices), {}
-        applies = settings is not None and self._declared.scope.holds(settings)
-        self.setVisible(applies)
-        if settings and applies:
-            offered = offered_choices(self._name, settings)
-            self._candidates = {value: candidate(choices, settings, self._name, value) for value in offered if choices}
-            for value, row in self.rows.items():
-                row.setVisible(value in offered)
-                if value == getattr(settings, self._name):
-                    row.setChecked(True)
-                self._show_row(value)
+        self._shown_for, offered, chosen = (
+            (settings, choices),
+            listed(self._name, settings),
+            in_use(self._name, settings),
+        )
+        self._candidates = {value: candidate(choices, settings, self._name, value) for value in offered if choices}
+        self.setVisible(bool(offered))
+        self._group.setExclusive(chosen is not None)
+        for value, row in self.rows.items():
+            row.setVisible(value in offered)
+            row.setChecked(value == chosen)
+            self._show_row(value)
 
     def _show_row(self, value: str) -> None:
-        row, known = self.rows[value], self._known.get(self._candidates.get(value))  # type: ignore[arg-type]
+        row, known = self.rows[value], self._known.get(self._candidates[value]) if value in self._candidates else None
         row.show_figures(known or row.figures, known is not None)
 
     def _ask_for_missing(self) -> None:
         session = self._session
-        if not session.study or session.is_stale:
+        if not (session.study and session.result) or session.is_stale:
             return
-        for value in sorted(self._candidates, key=lambda value: not self.rows[value].isChecked()):
+        # The method in use comes first, and those that grow trees of their own last.
+        for value in sorted(
+            self._candidates, key=lambda value: (not self.rows[value].isChecked(), value in SET_ROWS_ASIDE)
+        ):
             if (choices := self._candidates[value]) not in self._known:
+                if self.rows[value].isChecked():
+                    self.rows[value].show_figures(Figures(f"{session.result.model.tree.leaf_count:,}", WAITING), True)
                 work, done = partial(figures_of, session.study, choices), partial(self._learn, value, choices)
-                session.ask(work, done, f"{self._name} {value}", background=True, failed=partial(self._fail, value))
+                session.runner.submit(
+                    Job(f"{self._name} {value}", Rank.FILLING, work, done, partial(self._fail, value))
+                )
 
     def _learn(self, value: str, choices: Choices, figures: Figures) -> None:
         self._known[choices] = figures

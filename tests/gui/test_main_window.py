@@ -6,7 +6,17 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QPushButton,
+    QSlider,
+    QWidget,
+)
 
 from core.drawing.style import DARK
 from core.progress import Progress
@@ -83,6 +93,21 @@ def test_undo_has_its_usual_key_and_names_the_change(window, session, qtbot):
     assert session.settings.algorithm == "cart" and not window.menus.named["Undo"].isEnabled()
 
 
+def test_the_keyboard_reaches_every_pane_and_follows_the_panel_from_the_top(window, session, qtbot):
+    open_table(session, "weather-nominal")
+    workspace, reached = window.workspace, []
+    for _ in range(8):
+        workspace.focus_next_pane()
+        reached.append(window.focusWidget())
+    assert {workspace.tree.canvas, workspace.chart, workspace.tabs.bar} <= set(reached)
+    workspace.panel.field("target").setFocus()
+    names = []
+    for _ in range(3):
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        names.append(window.focusWidget().accessibleName() or window.focusWidget().text())
+    assert names[:2] == ["Focus on", "Shape the target…"] and "columns used" in names[2]
+
+
 def test_every_tab_fits_a_small_screen_and_every_control_has_a_name(window, session):
     open_table(session, "weather-numeric")
     for title in TABS:
@@ -152,11 +177,19 @@ def random_actions(window, dice):
         if session.result and not session.is_stale:
             session.change(prune_here(session.result, any_node()), "prune here")
 
+    def press_any_button():
+        buttons = [button for button in workspace.findChildren(QPushButton) if button.isVisible() and not button.menu()]
+        dice.choice(buttons).click()
+        for dialog in window.findChildren(QDialog):
+            dialog.reject()
+
     limits = ("max_depth", "min_samples_leaf", "max_leaves", "folds", "test_share", "confidence", "seed")
     commands = ("Undo", "Undo", "Redo", "Reset to defaults", "Suggest limits", "Fit the tree", "Zoom in", *TABS)
     return [
         choose,
         prune_by_hand,
+        press_any_button,
+        press_any_button,
         session.cancel,
         panel.ghosts.click,
         lambda: session.model and session.select_node(any_node()),
@@ -176,7 +209,10 @@ WALKED_TABLES = ("labor", "car-test-frame", "watermelon-3", "kyphosis", "no-such
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_a_random_walk_ends_with_the_tree_that_the_settings_ask_for_and_no_stray_thread(window, session, seed):
+def test_a_random_walk_ends_with_the_tree_that_the_settings_ask_for_and_no_stray_thread(
+    window, session, seed, monkeypatch
+):
+    monkeypatch.setattr(QDialog, "exec", lambda _: 0)
     threads, dice = threading.active_count(), random.Random(seed)
     open_table(session, "labor")
     for section in window.workspace.panel.findChildren(Section):

@@ -113,6 +113,16 @@ def test_a_drag_on_the_chart_ends_on_the_last_size_and_is_one_step_to_undo(sessi
     assert session.choices == before
 
 
+def test_an_aim_is_the_way_back_from_a_size_set_by_hand(session, panel, sizes):
+    automatic = open_table(session, "iris", folds=3).model.tree.leaf_count
+    sizes.go_to(0)
+    settle(session)
+    assert session.model.tree.leaf_count == 1 and not any(row.isChecked() for row in panel.aims.rows.values())
+    panel.aims.rows["readable"].click()
+    settle(session)
+    assert session.model.tree.leaf_count == automatic > 1
+
+
 def test_the_latest_rows_can_be_the_test_rows(session, panel, tmp_path):
     days = pd.date_range("2024-01-01", periods=200)
     pd.DataFrame({"day": days, "x": np.arange(200) % 7, "y": np.where(np.arange(200) % 7 > 3, "a", "b")}).to_csv(
