@@ -12,6 +12,7 @@ from core.settings import ALGORITHMS
 from core.study.checks import REPEATED_ID
 from core.study.evaluation import evaluate
 from core.study.latest import latest_score
+from core.study.offers import target_offer
 from core.study.result import Result
 from core.study.saving import save_work
 from core.tree.wording import counted
@@ -76,4 +77,5 @@ def _notes(result: Result) -> list[str]:
     ]
     settled = {*question.left_out, *settings.keep, *settings.use}
     notes += [f'"{name}": {doubt}' for name, doubt in question.advice.doubts.items() if name not in settled]
+    notes += [offer.note] if (offer := target_offer(question)) else []
     return [*notes, *question.notes, *result.notes]

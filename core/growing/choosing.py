@@ -102,9 +102,7 @@ def choose_two_way(
             else:
                 for k in range(len(left)):
                     right[k] = node.totals[k] - left[k]
-                best, index, _, _ = scan_classes(
-                    entries, node, room.sums, first, least, best, tie, left, rows, np.int64(0)
-                )  # type: ignore[arg-type]
+                best, index, _, _ = scan_classes(entries, node, room.sums, first, least, best, tie, left, np.int64(0))  # type: ignore[arg-type]
             if index >= 0:
                 best_column, best_index, best_blanks_left = column, index, blanks_left == 1
     return NO_GAIN if best_column >= 0 and best < -tie else best_column, best_index, best_blanks_left
@@ -134,7 +132,7 @@ def _offer_levels(line: Words, node: Node, rules: Rules, room: Room) -> tuple[fl
 
 @inner
 def _offer_cut(
-    line: Words, node: Node, rules: Rules, room: Room, values: Floats, rows: Words, close_ranks: int
+    line: Words, node: Node, rules: Rules, room: Room, by_rank: Floats, close_ranks: int
 ) -> tuple[float, float, int]:
     """The same for C4.5's best cut, less the cost of naming it (Quinlan 1996), and the last entry left of it.
 
@@ -151,7 +149,7 @@ def _offer_cut(
     least = max((cases - J48_EQUAL) * rules.case_weight, rules.min_weight)
     first = np.int64(0)
     gain, index, left, allowed = scan_classes(
-        line, node, room.sums, first, least, 0.0, J48_EQUAL * node.total, values, rows, close_ranks
+        line, node, room.sums, first, least, 0.0, J48_EQUAL * node.total, by_rank, close_ranks
     )  # type: ignore[arg-type]
     if not allowed:
         return -np.inf, 0.0, -1
@@ -177,7 +175,7 @@ def choose_by_information(
         is_cut, index = data.column_kind[column] != LEVELS, -1
         if is_cut:
             gain, parts, index = _offer_cut(
-                line, node, rules, room, data.matrix[column], rows, np.int64(data.close_ranks[column])
+                line, node, rules, room, data.by_rank[column], np.int64(data.close_ranks[column])
             )  # type: ignore[arg-type]
         else:
             gain, parts = _offer_levels(line, node, rules, room)

@@ -41,9 +41,9 @@ def j48_cuts(below: Floats, above: Floats, values: Floats) -> Floats:
     return np.where(cuts < above, cuts, below)
 
 
-def close_ranks(values: Floats) -> int:
-    """A bound on how many ranks apart two values can be that lack J48's least gap."""
-    distinct, apart = np.unique(values), 1
+def close_ranks(distinct: Floats) -> int:
+    """A bound on how many ranks apart two of these rising values can be that lack J48's least gap."""
+    apart = 1
     while (distinct[:-apart] + J48_LEAST_GAP >= distinct[apart:]).any():
         apart *= 2
     return apart - 1

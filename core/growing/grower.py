@@ -68,9 +68,9 @@ class Grower:
         if growth.algorithm == "id3":
             kind[:] = at.LEVELS
             level_count[list(ranges)] = [len(cuts) + 1 for cuts in ranges.values()]
-        close = self._close_ranks if growth.algorithm == "c45" else np.zeros_like(level_count)
+        gaps = self._j48_gaps if growth.algorithm == "c45" else (np.empty((0, 0)), level_count[:0])
         cancel = np.frombuffer(progress.flag, np.uint8)
-        data = at.Data(self.matrix, kind.astype(np.int32), level_count, close, plain(target), plain(weights), cancel)
+        data = at.Data(self.matrix, kind.astype(np.int32), level_count, *gaps, plain(target), plain(weights), cancel)
         rules = growth.rules(classes, weights[rows], level_count * (kind == at.LEVELS), max_depth)
         table = self._x_log_x if rules.criterion == at.ENTROPY else np.empty(0)
         records, keys = grow_records(data, rules, table, block.ravel(), growth.seed, threads)
@@ -80,8 +80,15 @@ class Grower:
         return tree
 
     @cached_property
-    def _close_ranks(self) -> Ints:
-        return np.array(in_parallel(lambda values: close_ranks(values[self.rows]), self.matrix), np.int32)
+    def _j48_gaps(self) -> tuple[Floats, Ints]:
+        by_rank = np.empty(self._lines.shape)
+
+        def fill(column: int) -> int:
+            distinct = np.empty(0) if self._is_category[column] else np.unique(self.matrix[column, self.rows])
+            by_rank[column, : len(distinct)] = distinct
+            return close_ranks(distinct)
+
+        return by_rank, np.array(in_parallel(fill, range(len(by_rank))), np.int32)
 
     @cached_property
     def _x_log_x(self) -> Floats:

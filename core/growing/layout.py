@@ -56,6 +56,7 @@ class Data(NamedTuple):
     matrix: Floats
     column_kind: Ints
     level_count: Ints
+    by_rank: Floats  # For C4.5: each column's distinct values.
     close_ranks: Ints  # For C4.5: values more ranks apart than this surely have J48's least gap between them.
     target: Floats
     weight: Floats

@@ -97,13 +97,12 @@ def scan_classes(
     least: float,
     best: float,
     tie: float,
-    values: Floats,
-    rows: Words,
+    by_rank: Floats,
     close_ranks: int,
 ) -> tuple[float, int, float, int]:
     """As `scan_deviations`, for any classes. `sums` starts with their weights on the left and on the right.
 
-    Neighbours within `close_ranks` must have J48's least gap between their `values`. Also gives the weight left of the
+    Neighbours within `close_ranks` must have J48's least gap between their values. Also gives the weight left of the
     best cut, and the number of cuts allowed.
     """
     left, right, left_terms, right_terms = sums[0], sums[1], sums[2], sums[3]
@@ -135,10 +134,10 @@ def scan_classes(
             left_sum += left_term - left_terms[label]
             right_sum += right_term - right_terms[label]
             left_terms[label], right_terms[label] = left_term, right_term
-        apart = (line[index + 1] >> 32) - (line[index] >> 32)
-        if not (apart and index >= first and least <= weight <= total - least):
+        rank, next_rank = np.uint32(line[index] >> 32), np.uint32(line[index + 1] >> 32)
+        if not (rank != next_rank and index >= first and least <= weight <= total - least):
             continue
-        if apart <= close_ranks and values[rows[position]] + J48_LEAST_GAP >= values[rows[line[index + 1] & POSITION]]:
+        if np.int64(next_rank) - np.int64(rank) <= close_ranks and by_rank[rank] + J48_LEAST_GAP >= by_rank[next_rank]:
             continue
         allowed += 1
         if has_two:  # Always entropy: the Gini of two classes has scans of its own.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.arrays import Floats, Rows, plain
+from core.errors import UserError
 from core.model.encoding import encode
 from core.model.target import Target
 from core.progress import Progress
@@ -71,7 +72,7 @@ class Question:
     def sample(self) -> Sample:
         """The training rows as trees are grown on them: with class weights, and on the log scale if asked."""
         target, weights = self.actual, self.row_weights
-        if self.shaped.log_scale and self.target.is_regression:
+        if self.shaped.log_scale:
             trained = target[self.partition.train]
             least = np.min(trained, where=trained > 0, initial=max(trained.max(), 1.0))
             # Zeros are lifted by the least amount seen, not by 1, so that the tree does not depend on the unit.
@@ -90,6 +91,8 @@ def pose(reading: Reading, shaped: Shaped, asked: Settings, progress: Progress) 
     rows, named = np.flatnonzero(usable & ~is_named), np.flatnonzero(is_named)
     task = task_of(column, rows, asked.task or ("regression" if shaped.log_scale else None))
     is_regression = task == "regression"
+    if shaped.log_scale and not is_regression:
+        raise UserError("The log scale is for a target of numbers. Remove that step, or treat the target as numbers.")
     times = times_of(table[asked.test_latest]) if asked.test_latest and not asked.test_column else None
     rule = Rule(column.values if is_regression else classes_of(column, rows)[1], is_regression, asked.seed, times=times)
 
