@@ -50,9 +50,13 @@ MEANINGS = {
 }
 
 
+def is_lopsided(class_totals: Floats) -> bool:
+    return bool(class_totals.max() >= _LOPSIDED * class_totals.sum())
+
+
 def headline_metric(target: Target, guess: Floats) -> Metric:
     """The score that lists lead with, from the training rows' class shares or totals. Higher is better."""
-    name = "r2" if target.is_regression else "auc" if guess.max() >= _LOPSIDED * guess.sum() else "accuracy"
+    name = "r2" if target.is_regression else "auc" if is_lopsided(guess) else "accuracy"
     return Metric(name, LABELS[name])
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.evaluation.metrics import is_lopsided
 from core.model.smoothing import TEXTBOOK_ROWS, node_answers
 from core.model.target import Target
 from core.settings import Settings
@@ -13,7 +14,7 @@ from core.tree.tree import Tree
 _LOG_LOSS, _ERROR_RATE = "log loss", "error rate"
 _LEAST_PROBABILITY = 1e-6
 _NATS_FOR_A_TREE = 2.0  # On pure noise, the best of many sizes often beats one leaf by a hair.
-_NATS_PER_LEAF = 0.3  # A tempered leaf does no harm even when it is useless, so a readable tree charges for each.
+_NATS_PER_LEAF = 0.3  # Less than a useless leaf loses, so that it only settles near ties.
 
 
 def loss_label(settings: Settings) -> str:
@@ -60,9 +61,21 @@ def choose_size(tree: Tree, leaves: Ints, fold_losses: Floats, folds: int, setti
     mean = losses.mean(axis=0)
     # One nat of evidence in all the held-out rows, in the loss's units. A squared loss falls by twice its size per nat.
     nat = (1.0 if loss_label(settings) == _LOG_LOSS else 2 * mean.min()) / tree.rows[0]
-    priced = mean + leaves[: len(mean)] * _NATS_PER_LEAF * nat * (settings.size == "readable")
-    best = int(np.argmax(priced <= priced.min() + 1e-12 * abs(mean[0])))
+    best = _first_least(mean)
     gain = losses[:, :1] - losses[:, best : best + 1]
     if tree.rows[0] >= TEXTBOOK_ROWS and gain.mean() <= max(standard_error(gain, folds)[0], _NATS_FOR_A_TREE * nat):
         return 0
-    return int(np.argmax(mean <= mean[best] + standard_error(losses, folds)[best])) if settings.alpha == "1se" else best
+    if settings.alpha == "1se":
+        return int(np.argmax(mean <= mean[best] + standard_error(losses, folds)[best]))
+    return _first_least(mean + leaves[: len(mean)] * _leaning(tree, settings) * nat) if best else 0
+
+
+def _first_least(values: Floats) -> int:
+    return int(np.argmax(values <= values.min() + 1e-12 * abs(values[0])))
+
+
+def _leaning(tree: Tree, settings: Settings) -> float:
+    """Near its best the loss is flat. More leaves there rank a rare class better; otherwise they only add clutter."""
+    if loss_label(settings) == _LOG_LOSS and is_lopsided(tree.class_rows[0]):
+        return -_NATS_PER_LEAF
+    return _NATS_PER_LEAF if settings.size == "readable" else 0.0
