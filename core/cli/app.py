@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -39,6 +40,7 @@ def run(argv: Sequence[str]) -> int:
     try:
         args = parser.parse_args(argv)
         args.run(args)
+        print(end="", flush=True)
     except (UserError, MemoryError) as error:
         print(error if isinstance(error, UserError) else OUT_OF_MEMORY, file=sys.stderr)
         return 2
@@ -46,4 +48,6 @@ def run(argv: Sequence[str]) -> int:
         return int(finished.code or 0)
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

@@ -57,7 +57,8 @@ def add_study_arguments(parser: argparse.ArgumentParser) -> None:
 def open_study(args: argparse.Namespace) -> tuple[Study, Choices]:
     """Read the table and refuse what the window would merely hide or pass over."""
     given = {name: value for name in DECLARATIONS if (value := getattr(args, name)) is not None}
-    settings = Settings(**{name: tuple(value) if isinstance(value, list) else value for name, value in given.items()})
+    given |= {name: tuple(value) for name, value in given.items() if isinstance(value, list)}
+    settings = Settings(**given)
     study, choices = Study(Source(args.data)), Choices(reading_flags.options(args), shaping_flags.steps(args), settings)
     question = study.question(choices, Progress())
     for name in (*settings.use, *settings.ignore, *settings.keep):

@@ -21,7 +21,7 @@ from core.growing.layout import (
 )
 from core.growing.scans import count_known, scan_classes, scan_deviations, scan_two_classes, sum_entries, x_log_x
 from core.growing.subsets import best_subset, sum_levels
-from core.kernels import inner
+from core.kernels import inner, int64
 from core.tree.walks import uniform
 
 NOT_ALLOWED, NO_GAIN = -1, -2  # In place of a column.
@@ -94,7 +94,7 @@ def choose_two_way(
             if node.criterion == SQUARED_ERROR:
                 best, index = scan_deviations(entries, node, left[0], weight, first, least, best, tie)
             elif two_classes and node.unweighted and rules.min_weight == 0:
-                best, index = scan_two_classes(entries, node, np.int64(left[1]), ahead, first, best, tie)  # type: ignore[arg-type]
+                best, index = scan_two_classes(entries, node, int64(left[1]), ahead, first, best, tie)
             elif node.criterion == GINI and two_classes:  # Their Gini is twice the variance of a 0-or-1 target.
                 deviation = left[1] - weight * node.totals[1] / node.total
                 half, index = scan_deviations(entries, node, deviation, weight, first, least, best / 2, tie / 2)
@@ -102,7 +102,7 @@ def choose_two_way(
             else:
                 for k in range(len(left)):
                     right[k] = node.totals[k] - left[k]
-                best, index, _, _ = scan_classes(entries, node, room.sums, first, least, best, tie, left, np.int64(0))  # type: ignore[arg-type]
+                best, index, _, _ = scan_classes(entries, node, room.sums, first, least, best, tie, left, int64(0))
             if index >= 0:
                 best_column, best_index, best_blanks_left = column, index, blanks_left == 1
     return NO_GAIN if best_column >= 0 and best < -tie else best_column, best_index, best_blanks_left
@@ -147,10 +147,10 @@ def _offer_cut(
     if len(line) < 2 * cases - J48_EQUAL:
         return -np.inf, 0.0, -1
     least = max((cases - J48_EQUAL) * rules.case_weight, rules.min_weight)
-    first = np.int64(0)
+    first = int64(0)
     gain, index, left, allowed = scan_classes(
         line, node, room.sums, first, least, 0.0, J48_EQUAL * node.total, by_rank, close_ranks
-    )  # type: ignore[arg-type]
+    )
     if not allowed:
         return -np.inf, 0.0, -1
     parts = x_log_x(left, node.x_log_x) + x_log_x(known - left, node.x_log_x)
@@ -175,8 +175,8 @@ def choose_by_information(
         is_cut, index = data.column_kind[column] != LEVELS, -1
         if is_cut:
             gain, parts, index = _offer_cut(
-                line, node, rules, room, data.by_rank[column], np.int64(data.close_ranks[column])
-            )  # type: ignore[arg-type]
+                line, node, rules, room, data.by_rank[column], int64(data.close_ranks[column])
+            )
         else:
             gain, parts = _offer_levels(line, node, rules, room)
         gain /= node.total
@@ -200,4 +200,4 @@ def choose_by_information(
     for column in tried:
         if offers[column, 0] >= least_gain and offers[column, 1] > bar:
             best_column, bar = column, offers[column, 1] + (TIED_GAIN if rules.algorithm == ID3 else J48_EQUAL)
-    return best_column, np.int64(offers[max(best_column, 0), 2])  # type: ignore[return-value]
+    return best_column, int64(offers[max(best_column, 0), 2])

@@ -22,7 +22,7 @@ from core.growing.layout import (
 )
 from core.growing.scans import count_known
 from core.growing.subsets import level_end
-from core.kernels import inner
+from core.kernels import inner, int64
 from core.tree.tree import SHARED, STAY
 
 HEAVIER = -3  # In place of a branch, until the children's weights are known.
@@ -56,25 +56,25 @@ def mark_levels(
 ) -> None:
     known, two_way = count_known(line), rules.algorithm == CART
     keep_empty = not two_way and level_count <= rules.most_empty_levels
-    present = begin = np.int64(0)
+    present = begin = int64(0)
     on_right = 0
     while begin < known:
         end, code = level_end(line, begin), line[begin] >> 32
-        way = np.int64(goes_right[present] != goes_right[0]) if two_way else code if keep_empty else present
+        way = int64(goes_right[present] != goes_right[0]) if two_way else code if keep_empty else present
         keys[present, 0], keys[present, 1] = code, way
         for slot in range(begin, end):
             branch[line[slot] & POSITION] = way
-        present, begin, on_right = present + 1, end, on_right + way  # type: ignore[assignment]
+        present, begin, on_right = present + 1, end, on_right + way
     if keep_empty:
-        present = np.int64(level_count)
+        present = int64(level_count)
         for code in range(level_count):
             keys[code, 0] = keys[code, 1] = code
     record[KEY_COUNT], record[CHILD_COUNT], blank = present, present, SHARED
     if two_way:
-        blank = HEAVIER if known == len(line) else np.int64(goes_right[present] != goes_right[0])  # type: ignore[assignment]
+        blank = HEAVIER if known == len(line) else int64(goes_right[present] != goes_right[0])
         record[CHILD_COUNT], record[OTHER_BRANCH] = 2, HEAVIER if on_right else 0
     elif rules.algorithm == ID3:
-        blank = STAY if known == len(line) else present  # type: ignore[assignment]
+        blank = STAY if known == len(line) else present
         record[CHILD_COUNT] += blank != STAY
     record[BLANK_BRANCH] = blank
     for slot in range(known, len(line)):
@@ -106,7 +106,7 @@ def place_children(branch: Ints, weight: Floats, record: Floats, children: Float
     for field in (BLANK_BRANCH, OTHER_BRANCH):
         if record[field] == HEAVIER:
             record[field] = children[1, WEIGHT] > children[0, WEIGHT] * (1 + 1e-12)
-    return np.int64(offset)  # type: ignore[return-value]
+    return int64(offset)
 
 
 @inner
@@ -137,7 +137,7 @@ def part_columns(
         for child in range(len(children)):
             cursor[child] = children[child, OFFSET] + column * children[child, SIZE]
             if is_constant and children[child, SIZE]:  # Only the two ends of such a line are ever read again.
-                target[cursor[child]] = target[cursor[child] + np.int64(children[child, SIZE]) - 1] = line[0]
+                target[cursor[child]] = target[cursor[child] + int64(children[child, SIZE]) - 1] = line[0]
         if is_constant:
             continue
         if two_way:
@@ -168,9 +168,9 @@ def part_rows(
         way = branch[position]
         is_shared = way == SHARED
         for index in range(0 if is_shared else way, len(children) if is_shared else way + 1):
-            size = np.int64(children[index, SIZE])
+            size = int64(children[index, SIZE])
             if size:
-                slot = np.int64(children[index, OFFSET]) + columns * size + (place[position] >> shift)
+                slot = int64(children[index, OFFSET]) + columns * size + (place[position] >> shift)
                 target[slot] = rows[position]
                 share = children[index, WEIGHT] / known_weight if is_shared else 1.0
                 target_weights[slot + size] = weight[position] * share

@@ -4,13 +4,13 @@ import numpy as np
 
 from core.arrays import Floats
 from core.growing.layout import BLANK_RANK, ENTROPY, J48_LEAST_GAP, POSITION, SQUARED_ERROR, Node, Words
-from core.kernels import inner
+from core.kernels import inner, int64
 
 
 @inner
 def x_log_x(x: float, table: Floats) -> float:
     if len(table):
-        return table[np.uint32(np.int64(x))]
+        return table[np.uint32(int64(x))]
     return x * np.log2(x) if x > 1e-300 else 0.0
 
 
@@ -69,7 +69,7 @@ def scan_two_classes(
 ) -> tuple[float, int]:
     """As `scan_deviations`, for two classes without weights: whole counts, no division and no logarithm."""
     table, labels, found, entropy = node.x_log_x, node.label, -1, node.criterion == ENTROPY
-    all_seconds, total = np.int64(node.totals[1]), np.int64(node.total)
+    all_seconds, total = int64(node.totals[1]), int64(node.total)
     bar = best + tie - node.risk if entropy else (best + tie) * total / 2
     for index in range(len(line) - 1):
         seconds += labels[line[index] & POSITION]
@@ -137,7 +137,7 @@ def scan_classes(
         rank, next_rank = np.uint32(line[index] >> 32), np.uint32(line[index + 1] >> 32)
         if not (rank != next_rank and index >= first and least <= weight <= total - least):
             continue
-        if np.int64(next_rank) - np.int64(rank) <= close_ranks and by_rank[rank] + J48_LEAST_GAP >= by_rank[next_rank]:
+        if int64(next_rank) - int64(rank) <= close_ranks and by_rank[rank] + J48_LEAST_GAP >= by_rank[next_rank]:
             continue
         allowed += 1
         if has_two:  # Always entropy: the Gini of two classes has scans of its own.

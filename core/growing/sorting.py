@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Rows
 from core.growing.layout import BLANK_RANK, POSITION, Words
-from core.kernels import kernel
+from core.kernels import int64, kernel
 
 _LARGEST = np.iinfo(np.int64).max
 _LONGEST_REPAIR = 64
@@ -32,7 +32,7 @@ def _pack(values: Floats, bits: Words, position_bits: int, values_are_ranks: boo
         if value != value:
             leading = _LARGEST >> position_bits
         elif values_are_ranks or value == 0:
-            leading = np.int64(value)
+            leading = int64(value)
         else:  # A float's bits rise with it, once those of a negative one are flipped.
             leading = (bits[position] ^ ((bits[position] >> 63) & _LARGEST)) >> position_bits
         line[position] = leading << position_bits | position

@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.growing.layout import ENTROPY, SQUARED_ERROR, Node, Room, Rules, Words
 from core.growing.scans import sum_entries, x_log_x
-from core.kernels import inner
+from core.kernels import inner, int64
 from core.tree.walks import uniform
 
 MOST_LEVELS_FOR_ALL_SUBSETS = 12
@@ -28,13 +28,13 @@ def level_end(line: Words, begin: int) -> int:
 @inner
 def sum_levels(line: Words, node: Node, level_sums: Floats) -> int:
     """Fill a row of `level_sums` for each level present, and give their number."""
-    count = begin = np.int64(0)
+    count = begin = int64(0)
     while begin < len(line):
         end, sums = level_end(line, begin), level_sums[count]
         sums[-2] = sum_entries(line[begin:end], node, sums[: len(sums) - 2])
         sums[-1] = end - begin
         count, begin = count + 1, end
-    return count  # type: ignore[return-value]
+    return count
 
 
 @inner
@@ -115,19 +115,19 @@ def best_subset(count: int, node: Node, rules: Rules, room: Room, seed: int, bes
     if rules.random_splitter:
         for level in range(count):
             keys[level] = uniform(seed, level)
-        only_step = np.int64(uniform(seed, count) * (count - 1))  # type: ignore[assignment]
+        only_step = int64(uniform(seed, count) * (count - 1))
     _order_by(keys, order)
     while True:
         for k in range(len(left)):
             left[k] = 0.0
         found, refused, subset = -1, -np.inf, 0
         for step in range((1 << count - 1) - 1 if try_all else count - 1):
-            level, sign = np.int64(order[min(step, count - 1)]), 1.0
+            level, sign = int64(order[min(step, count - 1)]), 1.0
             if try_all:  # Gray code: each subset differs from the last by one level.
-                level = np.int64(0)
+                level = int64(0)
                 while step >> level & 1:
                     level += 1
-                subset ^= 1 << level  # type: ignore[assignment]
+                subset ^= 1 << level
                 sign = 1.0 if subset >> level & 1 else -1.0
             gain = _move(levels[level], sign, left, node)
             if gain > best + tie and (only_step < 0 or step == only_step):

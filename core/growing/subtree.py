@@ -13,7 +13,7 @@ from core.growing.choosing import NO_GAIN, choose_by_information, choose_two_way
 from core.growing.dividing import mark_cut, mark_levels, part_columns, part_rows, place_children
 from core.growing.layout import Data, Node, Room, Rules, Words
 from core.growing.scans import x_log_x
-from core.kernels import inner, kernel
+from core.kernels import inner, int64, kernel
 from core.tree.tree import STAY, Stop
 from core.tree.walks import uniform
 
@@ -34,7 +34,7 @@ def _count_rows(
         weighted_sum += own * (value - first)
         pure &= value == first
         unweighted &= own == 1.0
-        whole &= own == np.int64(own)
+        whole &= own == int64(own)
         deviation[position] = value
         if classes:
             label[position] = k = np.int32(value)
@@ -103,8 +103,8 @@ def grow_nodes(
         if state[1] + len(cursor) > len(records) or state[2] + len(cursor) > len(keys):
             return 0
         record = records[state[0]]
-        offset, size, seed = np.int64(record[at.OFFSET]), np.int64(record[at.SIZE]), np.int64(record[at.SEED])
-        parity = np.int64(record[at.DEPTH]) & 1
+        offset, size, seed = int64(record[at.OFFSET]), int64(record[at.SIZE]), int64(record[at.SEED])
+        parity = int64(record[at.DEPTH]) & 1
         block, target = arenas[parity][offset : offset + size * lines], arenas[1 - parity]
         rows, weight = block[columns * size : columns * size + size], block[columns * size + size :].view(np.float64)
         label, branch, place = by_row[0][:size], by_row[1][:size], by_row[2][:size]
@@ -140,7 +140,7 @@ def grow_nodes(
         else:
             values = data.matrix[column]
             mark_cut(line, index, blanks_left, values, rows, levels, rules.algorithm, record, own_keys, branch)
-        children = records[state[1] : state[1] + np.int64(record[at.CHILD_COUNT])]
+        children = records[state[1] : state[1] + int64(record[at.CHILD_COUNT])]
         end = place_children(branch, weight, record, children, lines, place)
         if end > len(target):
             return end

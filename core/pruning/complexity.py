@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Mask
 from core.growing.cuts import roundest_numbers
-from core.kernels import inner, kernel
+from core.kernels import inner, int64, kernel
 from core.pruning.pruned import Pruned, cheapest, cut_where
 from core.settings import Settings
 from core.tree.impurity import risk
@@ -68,7 +68,7 @@ class Priced:
         low, high = self.steps[1:-1], self.steps[2:]
         middle = np.sqrt(low) * np.sqrt(high)
         between = roundest_numbers(np.maximum(low, middle / 1.2), np.minimum(high, middle * 1.2))
-        for_root = roundest_numbers(self.cost[:1], self.cost[:1] * 4) if len(self.steps) > 1 else []
+        for_root = roundest_numbers(self.cost[:1], self.cost[:1] * 4) if len(self.steps) > 1 else between
         return np.concatenate([for_root, between[::-1], [0.0]])
 
 
@@ -83,19 +83,19 @@ def sum_along(tree: Tree, leaf_from: Floats, points: Floats, as_leaf: Floats, re
 @inner
 def _merge(first: int, second: int, alpha: Floats, left: Ints, right: Ints) -> int:
     """Join two skew heaps that keep the largest alpha on top. -1 is the empty heap."""
-    top = tail = np.int64(-1)
+    top = tail = int64(-1)
     while first >= 0 or second >= 0:
         if first < 0 or (second >= 0 and alpha[second] > alpha[first]):
             first, second = second, first
         if tail < 0:
-            top = first  # type: ignore[assignment]
+            top = first
         else:
             left[tail] = first
         if second < 0:
             break
-        tail, first = first, right[first]  # type: ignore[assignment]
+        tail, first = first, right[first]
         right[tail] = left[tail]
-    return top  # type: ignore[return-value]
+    return top
 
 
 @kernel
@@ -116,7 +116,7 @@ def _weakest_links(parent: Ints, gain: Floats, extra_leaves: Floats) -> Floats:
             while heap >= 0 and alpha[heap] > gain[node] / extra_leaves[node]:
                 gain[node] += gain[heap]
                 extra_leaves[node] += extra_leaves[heap]
-                heap = _merge(np.int64(left[heap]), np.int64(right[heap]), alpha, left, right)  # type: ignore[arg-type]
+                heap = _merge(int64(left[heap]), int64(right[heap]), alpha, left, right)
             alpha[node] = gain[node] / extra_leaves[node]
             if node:
                 below[parent[node]] = _merge(

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Mask
 from core.growing.layout import J48_EQUAL, Words
-from core.kernels import inner, kernel
+from core.kernels import inner, int64, kernel
 from core.progress import Progress
 from core.pruning.pruned import Pruned
 from core.tree.grafting import relinked
@@ -79,7 +79,7 @@ def _count(rows: Ints, parts: Floats, target: Floats, weights: Floats, counts: F
     for k in range(counts.shape[1]):
         counts[0, k] = counts[1, k] = 0.0
     for slot in range(len(rows)):
-        k = np.int64(target[rows[slot]])
+        k = int64(target[rows[slot]])
         counts[0, k] += parts[slot] * weights[rows[slot]]
         counts[1, k] += parts[slot]
 

@@ -71,7 +71,7 @@ class Rule:
         """Line up the rows, or their groups, shuffled within strata. Dealing along the line is then stratified."""
         values = self.strata[rows]
         if self.is_regression:
-            values = np.searchsorted(np.quantile(values, np.arange(1, 10) / 10), values)
+            values = np.searchsorted(np.quantile(values, np.arange(1, 10) / 10), values).astype(np.float64)
         strata, unit = values.astype(np.int16), None
         if self.groups is not None:
             _, first, unit, sizes = np.unique(

@@ -22,7 +22,7 @@ def usable_rows(shaped: Shaped, weight_column: str | None) -> tuple[Mask, Floats
         weights = _weights(shaped.table[weight_column], usable)
         missing["a weight that is blank or zero"] = weights == 0
     for lack, lacking in missing.items():
-        if count := np.count_nonzero(usable & lacking):
+        if count := int(np.count_nonzero(usable & lacking)):
             notes.append(f"Left out: {counted(count, 'row', 'rows')} with {lack}.")
             usable &= ~lacking
         if not usable.any():
@@ -34,7 +34,7 @@ def _weights(column: Column, studied: Mask) -> Floats:
     if column.kind is not Kind.NUMBER:
         raise UserError(f'The weight column "{column.name}" must hold numbers.')
     weights = np.where(studied & ~np.isnan(column.values), column.values, 0.0)
-    if negative := np.count_nonzero(weights < 0):
+    if negative := int(np.count_nonzero(weights < 0)):
         raise UserError(
             f'The weight column "{column.name}" is negative in {counted(negative, "row", "rows")}, such as '
             f"{weights.min():g}. Weights must be zero or more."

@@ -102,16 +102,11 @@ class Rules:
         return self.amount(rate) if self.target.is_regression else percent_words(rate)
 
     def spread(self, node: int) -> tuple[float, float]:
-        """One standard deviation below and above the mean, on the scale on which the tree was grown."""
+        """One standard deviation below and above the mean."""
         deviation = self._deviation(node)
-        if self.model.recipe.log_scale:
-            middle = self.tree.mean[node]
-            return math.expm1(max(middle - deviation, 0)), math.expm1(min(middle + deviation, 700))
         return self.rate[node] - deviation, self.rate[node] + deviation
 
     def spread_words(self, node: int) -> str:
-        if self.model.recipe.log_scale:
-            return "–".join(amount_words(end, 2) for end in self.spread(node))
         return f"± {amount_words(self._deviation(node), 2)}"
 
     def _deviation(self, node: int) -> float:

@@ -11,7 +11,7 @@ from core.study.validating import losses_along
 
 _LEAF_SIZES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 _MOST_SIZES_TRIED = 6
-_DEPTHS = np.arange(1, 21)
+_DEPTHS = np.arange(1, 21, dtype=np.float64)
 
 
 def suggested_limits(question: Question, nursery: Nursery, progress: Progress) -> tuple[int, int]:
@@ -25,6 +25,8 @@ def suggested_limits(question: Question, nursery: Nursery, progress: Progress) -
         )
         for fold, grown in zip(partition.folds, nursery.grown(trial, partition.folds, progress), strict=True):
             tree = grown.tree
-            losses[:, index] += losses_along(trial, tree, grown.sample.of(fold.held), -1.0 * tree.depth, -1.0 * _DEPTHS)
+            losses[:, index] += losses_along(
+                trial, tree, grown.sample.of(fold.held), -tree.depth.astype(float), -_DEPTHS
+            )
     depth, size = np.argwhere(losses <= losses.min() * (1 + 1e-9))[0]  # A tie goes to the smaller tree.
     return int(_DEPTHS[depth]), sizes[size]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask, Rows
-from core.kernels import inner, kernel
+from core.kernels import inner, int64, kernel
 from core.threads import CORES, in_parallel
 from core.tree.tree import SHARED, STAY, Tree
 
@@ -92,9 +92,9 @@ def route(tree: Tree, matrix: Floats, rows: Rows | None = None) -> Arrivals:
 def branch_for(tests: Tests, node: int, value: float) -> int:
     if value != value:
         return tests.blank_branch[node]
-    low, count = np.int64(tests.key_start[node]), np.int64(tests.key_count[node])
+    low, count = int64(tests.key_start[node]), int64(tests.key_count[node])
     if not tests.by_level[node] and count == 2:
-        return np.int32(value > tests.keys[low])  # type: ignore[return-value]
+        return int64(value > tests.keys[low])
     end = high = low + count
     while low < high:
         middle = (low + high) >> 1
@@ -122,9 +122,9 @@ def _descend_all(tests: Tests, steps: np.ndarray, matrix: Floats, rows: Rows) ->
                 position = moving[slot]
                 step = steps[np.uint32(reached[position])]
                 value = matrix[np.uint32(step.column), np.uint64(rows[position])]
-                branch = np.int64(value > step.cut)
+                branch = int64(value > step.cut)
                 if np.isnan(value - step.cut):
-                    branch = branch_for(tests, np.int64(reached[position]), value)  # type: ignore[arg-type,assignment]
+                    branch = branch_for(tests, int64(reached[position]), value)
                     if branch < 0:
                         is_moving[slot] = False
                         continue
@@ -134,7 +134,7 @@ def _descend_all(tests: Tests, steps: np.ndarray, matrix: Floats, rows: Rows) ->
             for slot in range(count):
                 moving[still] = moving[slot]
                 still += is_moving[slot]
-            count = np.int64(still)  # type: ignore[assignment]
+            count = int64(still)
     return reached
 
 

@@ -57,8 +57,9 @@ def tally(tree: Tree, sample: Sample, arrivals: Arrivals | None = None) -> Tally
         resting = np.column_stack(moments)
     else:
         cells = arrivals.node * np.intp(tree.class_weight.shape[1]) + target.astype(np.intp)
-        resting = np.bincount(cells, weights, tree.class_weight.size).reshape(tree.class_weight.shape)
-    return Tally(tree.sum_to_root(resting), resting, centre)
+        resting = np.bincount(cells, weights, tree.class_weight.size).reshape(len(tree), -1)
+    sums = resting.astype(np.float64, copy=False)  # Without rows, bincount gives integers.
+    return Tally(tree.sum_to_root(sums), sums, centre)
 
 
 def recounted(tree: Tree, sample: Sample, presence: Floats) -> Tree:

@@ -42,7 +42,7 @@ def hash_paths(parent: Ints, first_child: Ints, split_hash: NDArray[np.uint64]) 
 @inner
 def uniform(seed: int, draw: int) -> float:
     """A number in [0, 1) that depends on its arguments alone, so threads cannot change a random draw."""
-    return (scramble(scramble(np.uint64(seed)) + np.uint64(draw)) >> np.uint64(11)) * 2.0**-53  # type: ignore[return-value]
+    return (scramble(scramble(np.uint64(seed)) + np.uint64(draw)) >> np.uint64(11)) * 2.0**-53
 
 
 @kernel
