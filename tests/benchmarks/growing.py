@@ -1,6 +1,4 @@
-"""Growing exact trees beside scikit-learn, LightGBM and XGBoost. Ours is timed from the typed table, checks included."""
-
-from types import SimpleNamespace
+"""Growing exact trees beside scikit-learn, LightGBM and XGBoost."""
 
 import lightgbm
 import numpy as np
@@ -12,38 +10,10 @@ from sklearn.preprocessing import OrdinalEncoder
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from core.progress import Progress
-from core.study.choices import Choices
-from core.study.study import Study
 from core.study.warmup import warm_up
-from core.table.reading import Reading, ReadOptions, Source
 from core.threads import CORES
 from tests.benchmarks.timing import Timing, best_of, generated
-from tests.frames import table_of
-
-FULL = {"test_share": 0.0, "folds": 0, "prune": "none", "min_samples_leaf": 1, "criterion": "gini"}
-
-
-class Trial:
-    """A typed table, and a fresh study of it for each run."""
-
-    def __init__(self, frame):
-        self.frame, self.x, self.y = frame, frame.drop(columns="target"), frame.target
-        self.table = table_of(frame)
-        self.result = None
-
-    def run(self, score=False, **settings):
-        study, choices = Study(Source(text="")), Choices().with_settings(target="target", **settings)
-        reading = Reading(self.table, (), self.table.names, np.arange(len(self.table)), ReadOptions())
-        study.reader = SimpleNamespace(read=lambda *_: reading)
-        self.result = study.result(choices, Progress())
-        return score and study.cross_validation(choices, Progress())
-
-    def seconds(self, repeats=3, **settings):
-        return best_of(lambda: self.run(**settings), repeats)
-
-    @property
-    def leaves(self):
-        return self.result.model.tree.leaf_count
+from tests.benchmarks.trial import FULL, Trial
 
 
 def one_lightgbm_tree(x, y, leaves, depth=-1):
@@ -62,10 +32,10 @@ def full_trees():
         trial, repeats = Trial(generated(rows)), 1 if rows > 100_000 else 3
         x, y, work = trial.x.to_numpy(), trial.y.cat.codes.to_numpy(), f"Full CART tree, {rows:,} x 20"
         ours, leaves = trial.seconds(repeats + 1, **FULL), trial.leaves
-        peer = best_of(lambda: DecisionTreeClassifier().fit(x, y), repeats)  # noqa: B023
+        peer = best_of(lambda: DecisionTreeClassifier().fit(x, y), repeats)
         yield Timing(work, ours, "scikit-learn", peer, 20 if rows > 1_000 else None, f"{leaves:,} leaves")
         for name, fit in (("LightGBM", one_lightgbm_tree), ("XGBoost", one_xgboost_tree)) if rows > 1_000 else ():
-            yield Timing(work, ours, name, best_of(lambda: fit(x, y, leaves), repeats), 2)  # noqa: B023
+            yield Timing(work, ours, name, best_of(lambda: fit(x, y, leaves), repeats), 2)
     peer = best_of(lambda: one_lightgbm_tree(x, y, 256, 8))
     yield Timing("Depth 8, 1,000,000 x 20", trial.seconds(**FULL, max_depth=8), "LightGBM", peer, 1)
 
@@ -91,7 +61,7 @@ def other_kinds():
     ):
         trial = Trial(frame)
         x, y = trial.x.filter(like="x").to_numpy(), pd.factorize(trial.y)[0] if trial.y.dtype == "category" else trial.y
-        theirs = best_of(lambda: peer.fit(x, y, frame.get("w")), 1)  # noqa: B023
+        theirs = best_of(lambda: peer.fit(x, y, frame.get("w")), 1)
         yield Timing(work, trial.seconds(**FULL | settings), "scikit-learn", theirs, 10)
 
 
