@@ -40,11 +40,17 @@ def node_losses(tree: Tree, rows: Tally, target: Target, settings: Settings) -> 
     return rows.class_losses((answers**2).sum(axis=1, keepdims=True) - 2 * answers + 1)
 
 
+def without_strays(class_rows: Floats) -> Floats:
+    """The classes' rows, less any beyond the largest two that are a mere handful in a large table, such as a typo."""
+    falling = np.sort(class_rows)[::-1]
+    return falling[: max(2, int(np.count_nonzero(falling >= min(10, falling.mean() / 20))))]
+
+
 def most_leaves(tree: Tree, settings: Settings) -> int:
     """The ceiling on an automatic size."""
     if settings.size == "accurate":
         return tree.leaf_count
-    return 25 if tree.is_regression else 20 * max(1, tree.class_weight.shape[1] - 2)
+    return 25 if tree.is_regression else 20 * max(1, len(without_strays(tree.class_rows[0])) - 2)
 
 
 def standard_error(fold_losses: Floats, folds: int) -> Floats:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.arrays import Floats
+from core.evaluation.sizing import without_strays
 from core.model.smoothing import TEXTBOOK_ROWS
 from core.settings import Settings
 
@@ -33,7 +34,8 @@ def with_defaults(asked: Settings, rows: int, class_rows: Floats) -> Settings:
     elif rows < TEXTBOOK_ROWS:
         criterion, leaf, prune = "gini", 1, "none"
     else:
-        criterion, leaf, prune = _criterion(rows, class_rows), _rows_per_leaf(rows, class_rows), "ccp"
+        main = without_strays(class_rows)
+        criterion, leaf, prune = _criterion(rows, main), _rows_per_leaf(rows, main), "ccp"
     return replace(
         asked,
         criterion=asked.criterion or criterion,

@@ -57,6 +57,15 @@ def test_readable_has_a_ceiling_and_most_accurate_gains_by_passing_it(classes, c
     assert measure(accurate.test)[metric] > measure(readable.test)[metric]
 
 
+def test_stray_classes_do_not_make_a_table_one_of_many_classes():
+    frame = drawn(3000, 0, by_chance(lambda frame: 1 / (1 + np.exp(-3 * (frame.a + frame.b + frame.c)))))
+    frame.loc[:2, "y"] = ["maybe", "asked", "gone"]
+    model = result_of(frame, folds=3).model
+    assert len(model.target.classes) == 5
+    assert model.settings.min_samples_leaf == 30
+    assert model.tree.leaf_count <= 20
+
+
 def test_a_small_table_gets_the_textbooks_settings():
     settings = result_of(reference_frame("watermelon-2")).model.settings
     assert (settings.criterion, settings.min_samples_leaf, settings.prune) == ("gini", 1, "none")
