@@ -16,7 +16,7 @@ from tests.benchmarks.trial import Trial
 
 
 def weka_seconds(classifier, frame):
-    kinds = ("numeric" if kind == float else "{" + ",".join(kind.categories) + "}" for kind in frame.dtypes)
+    kinds = ("numeric" if kind == "float64" else "{" + ",".join(kind.categories) + "}" for kind in frame.dtypes)
     header = "".join(f"@attribute {name} {kind}\n" for name, kind in zip(frame, kinds, strict=True))
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "table.arff")
