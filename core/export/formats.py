@@ -50,7 +50,7 @@ def export(work: Work, path: Path, options: ExportOptions, progress: Progress) -
         if extension in PICTURES:
             from core.drawing.picture import save_picture
 
-            note = save_picture(work.model, stream, extension, options.whole)
+            note = save_picture(work.model, stream, extension, options.whole, progress=progress)
         elif extension == "xlsx":
             from core.export.excel.tree_book import write_tree_book
 

@@ -13,7 +13,7 @@ from core.model.model import Model
 from core.progress import Progress
 from core.settings import DECLARATIONS, DEFAULTS
 from core.study.saving import Work
-from core.tree.wording import count_words, counted
+from core.tree.wording import counted
 
 _MOST_RULES = 500
 _MOST_CLASSES = 30  # For the confusion matrix.
@@ -24,11 +24,9 @@ def report_page(work: Work, progress: Progress) -> str:
     model, evaluation = work.model, work.summary.evaluation
     rules, picture = RuleList(model), io.BytesIO()
     progress.report("Drawing the tree")
-    picture_note = save_picture(model, picture, "svg")
+    picture_note = save_picture(model, picture, "svg", progress=progress)
     progress.report("Drawing the charts")
     largest = sorted(enumerate(rules.leaves.tolist(), 1), key=lambda pair: -rules.rows[pair[1]])[:_MOST_RULES]
-    sample = evaluation.samples[0]
-    confusion = zip(evaluation.actual_names(sample), sample.confusion, strict=True)
     return render(
         "report.html.jinja",
         model=model,
@@ -42,7 +40,9 @@ def report_page(work: Work, progress: Progress) -> str:
         picture_note=picture_note,
         rules=rules,
         rule_lines=[(number, *rules.words(leaf)) for number, leaf in sorted(largest)],
-        confusion=[[name, *map(count_words, line)] for name, line in confusion if len(line) <= _MOST_CLASSES],
+        confusion=evaluation.confusion_table(evaluation.samples[0])
+        if 0 < len(model.target.classes) <= _MOST_CLASSES
+        else [],
         charts=[(title, _as_address(svg.encode())) for title, svg in chart_images(evaluation)],
         settings=_settings(model),
     )
