@@ -33,6 +33,7 @@ class OpenFile:
         self._notes = notes.said
         self._title = f'Sheet "{self._used.sheet}" of {source.name}' if len(self.sheets) > 1 else source.name
 
+    @np.errstate(over="ignore", invalid="ignore")  # Trial sums of huge numbers may overflow; they then match nothing.
     def read(self, options: ReadOptions, progress: Progress, expected: Sequence[ColumnSpec]) -> Reading:
         progress.report("Finding the table")
         grid, notes, profile = self.grid, Notes(options), Profile(self.grid, is_scoring=bool(expected))

@@ -8,6 +8,7 @@ from core.progress import Progress
 from core.table.reading.files.delimited import TextGrid
 from core.table.reading.files.markup import is_markup, markup_to_csv
 from core.table.reading.files.text import decode, find_separator
+from core.table.reading.files.waiting import wait_for
 from core.table.reading.grid import Grid
 from core.table.reading.limits import MAX_FILE_BYTES
 from core.table.reading.notes import Notes
@@ -52,7 +53,7 @@ def _read_bytes(path: Path, progress: Progress) -> bytes:
             raise UserError(f"{path} is a folder, not a table. Choose a file in it.")
         if path.stat().st_size > MAX_FILE_BYTES:
             raise UserError(f"{path.name} is too large: the limit is {MAX_FILE_BYTES // 10**9} GB. Save a part of it.")
-        return path.read_bytes()
+        return wait_for(path.read_bytes, f"Opening {path.name}", progress)
     except FileNotFoundError:
         raise UserError(f"The file {path} was not found. Check its name and folder.") from None
     except PermissionError:

@@ -36,7 +36,9 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
         if encoding is None:
             raise _not_a_table(name, "neither a workbook nor text in an encoding that could be told (--encoding)")
     try:
-        text = _as_utf8(data, "ascii" if start is None and encoding == "Windows-1252" else encoding, progress)
+        is_ascii = start is None and encoding == "Windows-1252"
+        is_ready = is_ascii and b"\r" not in data and b"\0" not in data  # Then a copy would only double the memory.
+        text = data if is_ready else _as_utf8(data, "ascii" if is_ascii else encoding, progress)
     except LookupError:
         raise UserError(f'There is no encoding "{encoding}". Try utf-8, gbk, big5 or windows-1252.') from None
     except UnicodeError:
@@ -55,8 +57,6 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
 
 
 def _as_utf8(data: bytes, encoding: str, progress: Progress) -> Text:
-    if encoding == "ascii" and data.isascii() and b"\r" not in data and b"\0" not in data:
-        return data  # Nothing would change, and the copy would double the memory.
     text, stream = bytearray(), io.TextIOWrapper(io.BytesIO(data), encoding)
     while piece := stream.read(PIECE // 8):
         progress.report("Reading the text", stream.buffer.tell() / len(data))

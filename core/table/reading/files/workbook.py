@@ -1,14 +1,12 @@
 """A sheet of a workbook as a grid."""
 
 import io
-import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 from zipfile import ZipFile
 
 import numpy as np
@@ -18,11 +16,11 @@ from core.arrays import Rows
 from core.errors import Cancelled, UserError
 from core.progress import Progress
 from core.table.reading.files.survey import Survey, check_unpacked_size, check_xlsb, survey_ods, survey_xlsx
+from core.table.reading.files.waiting import wait_for
 from core.table.reading.grid import Grid, twins_of
 from core.table.reading.notes import Notes, quoted
 from core.table.reading.options import ReadOptions
 
-Loaded = TypeVar("Loaded")
 TABLE_CELLS = 400  # A sheet with this many cells is a table, not a cover or a page of notes.
 
 
@@ -127,7 +125,9 @@ class _Book:
                 raise PasswordError
             elif not any(part.lower().startswith("xl/") for part in self._parts):
                 raise UserError(f"{name} is not a table: it is an archive or a document. Open a CSV file or workbook.")
-        self._book = _cancellable(lambda: CalamineWorkbook.from_filelike(io.BytesIO(data)), progress)
+        self._book = wait_for(
+            lambda: CalamineWorkbook.from_filelike(io.BytesIO(data)), "Opening the workbook", progress
+        )
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         self.sheets = tuple(sheet.name for sheet in sheets)
         self.visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or self.sheets
@@ -136,8 +136,10 @@ class _Book:
         survey = self._ods.get(title, Survey(has_merges=not self._ods))
         if self._archive and "xl/workbook.xml" in self._parts:
             survey = survey_xlsx(self._archive, title, self._progress)
-        sheet = _cancellable(
-            lambda: self._book.get_sheet_by_name(title, load_merged_cells=survey.has_merges), self._progress
+        sheet = wait_for(
+            lambda: self._book.get_sheet_by_name(title, load_merged_cells=survey.has_merges),
+            "Unpacking the sheet",
+            self._progress,
         )
         return sheet, replace(survey, merges=sheet.merged_cell_ranges) if survey.has_merges else survey
 
@@ -148,22 +150,6 @@ def _named(sheets: tuple[str, ...], wanted: str) -> str:
     if wanted.strip().casefold() not in known:
         raise UserError(f'There is no sheet "{wanted}". The sheets are: {", ".join(sheets)}.')
     return wanted if wanted in sheets else known[wanted.strip().casefold()]
-
-
-def _cancellable(load: Callable[[], Loaded], progress: Progress) -> Loaded:
-    """Calamine cannot be interrupted, so it runs on a thread that a cancelled read leaves behind."""
-    outcome: Future[Loaded] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(load())
-        except BaseException as error:  # A Rust panic is no Exception.
-            outcome.set_exception(error if isinstance(error, Exception) else ValueError(error))
-
-    threading.Thread(target=run, daemon=True).start()
-    while not wait([outcome], timeout=0.05).done:
-        progress.report("Unpacking the workbook")
-    return outcome.result()
 
 
 @contextmanager

@@ -216,7 +216,7 @@ def test_reading_can_be_cancelled_at_every_report(name, monkeypatch):
     reader, reports = Reader(Source(SPREADSHEETS / name)), []
     reader.read(ReadOptions(), Progress(lambda activity, _: reports.append(activity)))
     assert len(set(reports)) >= 5
-    for last in set(reports) - {"Unpacking the workbook"}:
+    for last in set(reports) - {"Opening the workbook", "Unpacking the sheet"}:
         progress = Progress(lambda activity, _, last=last: activity == last and progress.cancel())  # noqa: B023
         with pytest.raises(Cancelled):
             Reader(reader.source).read(ReadOptions(), progress)

@@ -2,12 +2,14 @@
 
 import csv
 import io
+from contextlib import suppress
 from datetime import date, timedelta
 
 import numpy as np
 import pytest
 import xlsxwriter
 
+from core.errors import UserError
 from core.table.reading.files import delimited
 from tests.reading import read, shown
 
@@ -93,3 +95,35 @@ def test_a_table_reads_back(seed, tmp_path, monkeypatch):
         name: ["" if value is None else str(value).removesuffix(".0") for value in values]
         for name, values in table.items()
     }
+
+
+PIECES = [
+    *',,,,;\t\n\n\n\n"" -#%',
+    "1",
+    "2.5",
+    "1,234",
+    "007",
+    "a",
+    "b",
+    "Total",
+    "2024-01-02",
+    "1/2/24",
+    "NA",
+    "万",
+    "1e400",
+]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_text_gives_a_table_or_a_message(seed):
+    random, tables = np.random.default_rng(seed), 0
+    specs = [column.spec for column in read("a,b,Total\n1,x,2024-01-02\n").table.columns]
+    for _ in range(15):
+        text = "".join(random.choice(PIECES, random.integers(1, 40)))
+        with suppress(UserError):
+            reading = read(text, expected=specs if random.random() < 0.3 else ())
+            assert {len(cells) for cells in shown(reading).values()} == {len(reading.row_numbers)}
+            tables += 1
+            for note in reading.notes:
+                assert len(read(text, note.reverse).table)
+    assert tables

@@ -1,0 +1,46 @@
+"""The bundled samples, saved in other ways, give the same table and so the same tree."""
+
+import csv
+import io
+import re
+
+import pytest
+
+from core.resources import SAMPLES_FOLDER
+from tests.reading import read, shown
+
+SAMPLES = sorted([*SAMPLES_FOLDER.glob("*.csv"), *SAMPLES_FOLDER.glob("*.xlsx")])
+
+
+def saved(rows, encoding="utf-8", **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def respelled(rows, change):
+    return [rows[0], *([change(cell) for cell in row] for row in rows[1:])]
+
+
+def with_thousands(cell):
+    return f"{int(cell):,}" if cell.isdecimal() else cell
+
+
+VARIANTS = {
+    "Excel's Unicode text": lambda rows: saved(rows, "utf-16", delimiter="\t"),
+    "Chinese Excel": lambda rows: saved(rows, "gb18030"),
+    "European Excel": lambda rows: saved(
+        respelled(rows, lambda cell: re.sub(r"^(-?\d+)\.(\d+)$", r"\1,\2", cell)), "utf-8-sig", delimiter=";"
+    ),
+    "as displayed": lambda rows: saved(respelled(rows, with_thousands), quoting=csv.QUOTE_ALL),
+    "typed with spaces": lambda rows: saved(respelled(rows, " {} ".format)),
+    "a report": lambda rows: saved([["Report"], [], *rows[:30], [], *rows[30:], [], ["Source: our own records"]]),
+}
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_variants_of_a_sample(path, tmp_path):
+    table = {name: cells[:200] for name, cells in shown(read(path)).items()}
+    for name, save in VARIANTS.items():
+        (tmp_path / "table.csv").write_bytes(save([list(table), *zip(*table.values(), strict=True)]))
+        assert shown(read(tmp_path / "table.csv")) == table, name
