@@ -212,11 +212,14 @@ class Scene:
         zoom, (padding, lines) = self.camera.zoom, self._card_plan
         left, width = left + padding, width - 2 * padding
         self._paint_bar(painter, card, left, top + 27.5 * zoom, width, 7 * zoom)
+        said = ""
         for row, (whole, brief, (baseline, sizes, is_brief)) in enumerate(
             zip(card.lines, card.in_brief, lines, strict=False)
         ):
             bold, colour = not row, self._small_ink if row else self.cards.palette.text
-            first, second = pair = brief if is_brief or _pair_width(whole, sizes, bold) > width else whole
+            repeats = whole[1] == said  # A first line in brief may have taken over the end of this one.
+            first, second = pair = brief if is_brief or repeats or _pair_width(whole, sizes, bold) > width else whole
+            said = second
             if _pair_width(pair, sizes, bold) > width + 1:
                 second = ""
                 if row == 1 and text_width(first, sizes[0]) > width + 2:
