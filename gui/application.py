@@ -24,7 +24,7 @@ class Application(QApplication):
     file_opened = Signal(Path)
 
     def __init__(self) -> None:
-        super().__init__([APP_NAME])
+        super().__init__([APP_NAME, *sys.argv])  # Or macOS would send each argument again, as a file to open.
         self.setApplicationName(APP_NAME)
         self.setApplicationVersion(VERSION)
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))

@@ -66,7 +66,7 @@ class Headline(QWidget):
         session, self._agreement = self._session, ""
         self._grace.stop()
         self._on_choices()
-        if session.study and (result := session.result) and result.test is None and result.model.tree.leaf_count > 1:
+        if session.study and (result := session.result) and result.test is None and not result.choices.edits:
             work = partial(session.study.root_agreement, result.choices)
             session.ask(work, self._show_agreement, "root agreement", background=True)
 
@@ -82,9 +82,12 @@ class Headline(QWidget):
         elif result and result.provisional:
             detail = "A first look: cross-validation has yet to choose the size."
         elif result:
-            detail = result.question.partition.words.rstrip(".") + self._agreement
+            edited = "; edited by hand, so not cross-validated" if result.model.edited.any() else ""
+            detail = result.question.partition.words.rstrip(".") + self._agreement + edited
         else:
-            detail = "A saved model. Open its data to prune or edit it." if session.model else ""
+            detail = (
+                "A saved model without its data: it scores and exports, but cannot be pruned." if session.model else ""
+            )
         waiting = "No tree yet" if session.is_paused or not session.runner.jobs else "Growing the tree…"
         self.scores.setText(session.headline or waiting)
         self.detail.setText(detail)

@@ -126,9 +126,9 @@ class Session(Hub):
 
     def show_model(self, model: Model, name: str, evaluation: Evaluation | None = None) -> None:
         """Show a saved tree without its data."""
-        from core.study.headline import headline
+        from core.study.headline import saved_headline
 
-        self._replace_work(name, model=model, saved_evaluation=evaluation, headline=headline(model))
+        self._replace_work(name, model=model, saved_evaluation=evaluation, headline=saved_headline(model, evaluation))
 
     def change(self, choices: Choices, label: str, merge: bool = False) -> None:
         """Make an undoable change. With `merge`, it carries on the last one of the same label, as in a drag."""

@@ -2,28 +2,40 @@
 
 import numpy as np
 
-from core.evaluation.metrics import format_metric, headline_metric, measure
+from core.arrays import Floats
+from core.evaluation.metrics import Scores, format_metric, headline_metric, measure
 from core.evaluation.outcomes import Outcomes
+from core.evaluation.summary import Evaluation
 from core.model.model import Model
 from core.tree.wording import counted
 
 JOINT = "  ·  "
 
 
-def headline(model: Model, outcomes: Outcomes | None = None, rows: str = "") -> str:
+def headline(model: Model, outcomes: Outcomes | None, rows: str) -> str:
     """`rows` says where the outcomes come from: "test", "cross-validated" or "training"."""
-    parts = [counted(model.tree.leaf_count, "leaf", "leaves"), f"depth {model.tree.depth[-1]}"]
-    if outcomes is None or not (scores := measure(outcomes)):
-        return JOINT.join(parts)
-    shown = {name: format_metric(name, value) for name, value in scores.items()}
+    return _line(model, measure(outcomes), outcomes.guess, rows) if outcomes else _size(model)
+
+
+def saved_headline(model: Model, evaluation: Evaluation | None) -> str:
+    if not (evaluation and evaluation.samples):
+        return _size(model)
+    most_trusted = evaluation.samples[0]
+    return _line(model, most_trusted.scores, model.answers[0], most_trusted.label.lower())
+
+
+def _size(model: Model) -> str:
+    return f"{counted(model.tree.leaf_count, 'leaf', 'leaves')}{JOINT}depth {model.tree.depth[-1]}"
+
+
+def _line(model: Model, scores: Scores, guess: Floats, rows: str) -> str:
+    def shown(name: str) -> str:
+        return format_metric(name, scores.get(name))
+
     if model.target.is_regression:
-        parts.append(f"{rows} R² {shown['r2']}")
-        parts.append(f"mean error {shown['mae']} (always guessing the average: {shown['guess_mae']})")
+        parts = [f"R² {shown('r2')}", f"mean error {shown('mae')} (always guessing the average: {shown('guess_mae')})"]
     else:
-        accuracy = f"{rows} accuracy"
-        if headline_metric(model.target, outcomes.guess).name == "auc":
-            parts.append(f"{rows} AUC {shown['auc']}")
-            accuracy = "accuracy"
-        commonest = model.target.classes[int(np.argmax(outcomes.guess))]
-        parts.append(f"{accuracy} {shown['accuracy']} (always guessing {commonest}: {shown['guess_accuracy']})")
-    return JOINT.join(parts)
+        commonest = model.target.classes[int(np.argmax(guess))]
+        parts = [f"AUC {shown('auc')}"] if headline_metric(model.target, guess).name == "auc" else []
+        parts.append(f"accuracy {shown('accuracy')} (always guessing {commonest}: {shown('guess_accuracy')})")
+    return f"{_size(model)}{JOINT}{rows} {JOINT.join(parts)}"

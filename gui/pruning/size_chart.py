@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.arrays import Floats
 from core.study.validating import SizeCurve
-from core.tree.wording import amount_words, counted
+from core.tree.wording import counted
 from gui.pruning.sizes import Sizes
 from gui.session import Session
 from gui.widgets import describe
@@ -72,7 +72,7 @@ class SizeChart(QWidget):
                 self._draw_backdrop(painter)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop)
-            if self._sizes.is_current and self._sizes.leaves:
+            if self._sizes.is_current and self._sizes.leaves and not self._sizes.is_edited:
                 self._draw_marker(painter, self._sizes.leaves)
 
     def _redraw(self) -> None:
@@ -96,20 +96,20 @@ class SizeChart(QWidget):
         painter.setPen(QColor(colour or self._session.palette.muted))
         painter.drawText(QPointF(x, y + self.fontMetrics().capHeight() / 2), text)
 
-    def _title(self) -> str:
+    @property
+    def title(self) -> str:
         curve = self._sizes.curve
         if curve is None:
             return "Error by tree size: not worked out yet"
-        return f"Error by tree size ({curve.measure}): " + (
-            "click to choose" if self._sizes.is_current else "out of date"
-        )
+        state = "without your hand edits" if self._sizes.is_edited else "click to choose"
+        return f"Error by tree size ({curve.measure}): " + (state if self._sizes.is_current else "out of date")
 
     def _draw_backdrop(self, painter: QPainter) -> None:
         painter.setFont(self.font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._write(painter, self._title(), MARGIN, self.fontMetrics().height() / 2 + 5, _Align.AlignLeft)
+        self._write(painter, self.title, MARGIN, self.fontMetrics().height() / 2 + 5, _Align.AlignLeft)
         if curve := self._sizes.curve:
-            painter.setOpacity(1 if self._sizes.is_current else STALE_OPACITY)
+            painter.setOpacity(1 if self._sizes.is_current and not self._sizes.is_edited else STALE_OPACITY)
             self._draw_axis(painter)
             self._draw_curves(painter, curve)
 
@@ -139,7 +139,9 @@ class SizeChart(QWidget):
             return [QPointF(x, plot.bottom() - height) for x, height in zip(xs, heights, strict=True)]
 
         for error, y in ((high, plot.top() + 2), (low, plot.bottom() - 2)):
-            self._write(painter, amount_words(error, 2), plot.left() - 8, y, _Align.AlignRight)
+            self._write(
+                painter, _short(error if abs(error) > 1e-4 * high else 0), plot.left() - 8, y, _Align.AlignRight
+            )
         training = points(curve.training)
         label_y = min(training[-1].y(), plot.bottom() - line / 2)
         if band and curve.validated is not None:
@@ -162,6 +164,14 @@ class SizeChart(QWidget):
             QColor(palette.accent if self.hasFocus() else palette.text),
         )
         words = counted(leaves, "leaf", "leaves")
-        if self.fontMetrics().horizontalAdvance(self._title() + words) + 3 * MARGIN < self.width():
+        if self.fontMetrics().horizontalAdvance(self.title + words) + 3 * MARGIN < self.width():
             y = self.fontMetrics().height() / 2 + 5
             self._write(painter, words, self.width() - MARGIN, y, _Align.AlignRight, palette.text)
+
+
+def _short(error: float) -> str:
+    """Two or three digits, in at most six characters."""
+    for size, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if size <= error < 1000 * size:
+            return f"{error / size:.3g}{letter}"
+    return f"{error:.0f}" if 10 <= error < 1000 else f"{error:.2g}" if 1e-3 <= error < 10 else f"{error:.1g}"

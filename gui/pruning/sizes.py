@@ -31,7 +31,7 @@ class Sizes(QObject):
         super().__init__(parent)
         self._session = session
         self.curve: SizeCurve | None = None
-        self.is_current = False
+        self.is_current = self.is_edited = False
         self.leaves: int | None = None  # Of the tree on show, or of the one that a drag is asking for.
         self._curve_is_for: Choices | None = None
         self._waiting: int | None = None
@@ -42,7 +42,11 @@ class Sizes(QObject):
 
     @property
     def index(self) -> int:
-        return self.nearest(self.leaves or 1)
+        """By the price per leaf where that was set here, since hand edits change the number of leaves."""
+        settings, alphas = self._session.settings, self.curve.alphas.tolist() if self.curve else []
+        if self._waiting is not None:
+            return self._waiting
+        return alphas.index(settings.alpha) if settings and settings.alpha in alphas else self.nearest(self.leaves or 1)
 
     def nearest(self, leaves: float) -> int:
         return int(np.abs(np.log(self.curve.leaves / leaves)).argmin()) if self.curve else 0
@@ -83,9 +87,10 @@ class Sizes(QObject):
         self.curve_changed.emit()
 
     def _check_curve(self) -> None:
-        is_current = self.curve is not None and self._key() == self._curve_is_for
-        if is_current != self.is_current:
-            self.is_current = is_current
+        choices = self._session.choices
+        state = self.curve is not None and self._key() == self._curve_is_for, bool(choices and choices.edits)
+        if state != (self.is_current, self.is_edited):
+            self.is_current, self.is_edited = state
             self.curve_changed.emit()
 
     def _on_result(self) -> None:

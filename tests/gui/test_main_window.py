@@ -22,6 +22,7 @@ from core.drawing.style import DARK
 from core.progress import Progress
 from core.resources import DOCS
 from core.study.edits import prune_here
+from core.study.saving import save_work
 from core.study.study import Study
 from gui import faults
 from gui.folders import recent_files
@@ -57,7 +58,7 @@ def test_pasted_cells_give_the_same_tree_as_their_file(window, session):
     QApplication.clipboard().setText("one word")
     window.menus.named["Paste cells as a new table"].trigger()
     assert "no table" in window.toast.label.text()
-    QApplication.clipboard().setText((REFERENCE / "weather-nominal.csv").read_text().replace(",", "\t"))
+    QApplication.clipboard().setText((REFERENCE / "weather-nominal.csv").read_text("utf-8").replace(",", "\t"))
     window.menus.named["Paste cells as a new table"].trigger()
     settle(session)
     assert session.model is not from_file and np.array_equal(session.model.tree.identity, from_file.tree.identity)
@@ -75,14 +76,36 @@ def test_a_picture_that_lags_behind_the_settings_is_veiled_and_says_so(window, s
     open_table(session, "weather-nominal")
     headline, released = window.workspace.headline, threading.Event()
     session.ask(lambda _: released.wait(), lambda _: None, "slow save", lasting=True)
-    session.change_settings("depth", max_depth=1)
     try:
+        wait_until(lambda: session.runner.is_running)
+        session.change_settings("depth", max_depth=1)
         wait_until(headline.veil.isVisible)
         assert "before your last change" in headline.detail.text()
     finally:
         released.set()
     settle(session)
     assert not headline.veil.isVisible() and "depth 1" in headline.scores.text()
+
+
+def test_an_edited_tree_does_not_borrow_the_cross_validation_of_the_unedited(window, session):
+    open_table(session, "iris", folds=3)
+    session.change(prune_here(session.result, 2), "prune here")
+    settle(session)
+    workspace = window.workspace
+    assert "training accuracy" in workspace.headline.scores.text() and "agree" not in workspace.headline.detail.text()
+    assert "without your hand edits" in workspace.chart.title
+    assert workspace.panel.methods.rows["ccp"].figures.score == "–"
+
+
+def test_a_saved_model_shows_its_saved_score_without_its_data(window, session, tmp_path):
+    data = tmp_path / "flowers.csv"
+    data.write_bytes((REFERENCE / "iris.csv").read_bytes())
+    scores = open_table(session, data, folds=3).headline
+    save_work(session.result, tmp_path / "flowers.pkl", session.cross_validation)
+    data.unlink()
+    window.open_path(tmp_path / "flowers.pkl")
+    settle(session)
+    assert session.study is None and window.workspace.headline.scores.text() == scores
 
 
 def test_undo_has_its_usual_key_and_names_the_change(window, session, qtbot):
@@ -150,7 +173,8 @@ def test_a_bug_is_logged_and_can_be_copied_and_the_work_stays(window, session, m
     session.ask(lambda _: 1 / 0, print, "bug")
     wait_until(lambda: dialogs)
     assert (
-        "ZeroDivisionError" in faults.log_file().read_text() and "ZeroDivisionError" in QApplication.clipboard().text()
+        "ZeroDivisionError" in faults.log_file().read_text("utf-8")
+        and "ZeroDivisionError" in QApplication.clipboard().text()
     )
     assert session.result is before
 

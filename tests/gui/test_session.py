@@ -95,6 +95,20 @@ def test_a_cancelled_first_tree_can_be_resumed(session, held_growth):
     assert session.model.tree.leaf_count > 1 and not session.is_paused
 
 
+def test_a_provisional_tree_comes_first_and_its_folds_yield_to_a_question(session, held_growth, monkeypatch):
+    monkeypatch.setattr("core.study.study._CELLS_FOR_A_PREVIEW", 0)
+    held_growth.clear()
+    session.open(Source(REFERENCE / "iris.csv"))
+    wait_until(lambda: session.result)
+    answers = []
+    session.ask(lambda _: "answered", answers.append, "question")
+    wait_until(lambda: answers)
+    assert session.result.provisional
+    held_growth.set()
+    settle(session)
+    assert not session.result.provisional
+
+
 def test_the_selection_survives_pruning_or_moves_up_to_what_is_left(session):
     open_table(session, "iris", prune="none")
     tree = session.model.tree
