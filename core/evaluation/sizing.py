@@ -13,7 +13,7 @@ from core.tree.tree import Tree
 
 _LOG_LOSS, _ERROR_RATE = "log loss", "error rate"
 _LEAST_PROBABILITY = 1e-6
-_NATS_FOR_A_TREE = 2.0  # On pure noise, the best of many sizes often beats one leaf by a hair.
+_ROWS_TO_RANK = 500
 _NATS_PER_LEAF = 0.3  # Less than a useless leaf loses, so that it only settles near ties.
 
 
@@ -69,7 +69,9 @@ def choose_size(tree: Tree, leaves: Ints, fold_losses: Floats, folds: int, setti
     nat = (1.0 if loss_label(settings) == _LOG_LOSS else 2 * mean.min()) / tree.rows[0]
     best = _first_least(mean)
     gain = losses[:, :1] - losses[:, best : best + 1]
-    if tree.rows[0] >= TEXTBOOK_ROWS and gain.mean() <= max(standard_error(gain, folds)[0], _NATS_FOR_A_TREE * nat):
+    # On pure noise the best of many sizes often beats one leaf by a hair, so it must also pay Schwarz's price.
+    least_gain = max(standard_error(gain, folds)[0], np.log(tree.rows[0]) / 2 * nat)
+    if tree.rows[0] >= TEXTBOOK_ROWS and gain.mean() <= least_gain:
         return 0
     if settings.alpha == "1se":
         return int(np.argmax(mean <= mean[best] + standard_error(losses, folds)[best]))
@@ -82,6 +84,6 @@ def _first_least(values: Floats) -> int:
 
 def _leaning(tree: Tree, settings: Settings) -> float:
     """Near its best the loss is flat. More leaves there rank a rare class better; otherwise they only add clutter."""
-    if loss_label(settings) == _LOG_LOSS and is_lopsided(tree.class_rows[0]):
+    if loss_label(settings) == _LOG_LOSS and tree.rows[0] >= _ROWS_TO_RANK and is_lopsided(tree.class_rows[0]):
         return -_NATS_PER_LEAF
     return _NATS_PER_LEAF if settings.size == "readable" else 0.0

@@ -60,7 +60,8 @@ class Evaluation:
     def confusion_table(self, sample: Sample) -> list[list[str]]:
         """As text: a line of headings, then a line per actual class."""
         lines = zip(self.actual_names(sample), sample.confusion, strict=True)
-        return [["", *self.target.classes], *([name, *map(count_words, line)] for name, line in lines)]
+        cells = ([name, *(count_words(count) if count else "0" for count in line)] for name, line in lines)
+        return [["", *self.target.classes], *cells]
 
     def score_table(self) -> list[list[str]]:
         """As text: a line of headings, a line per metric, and the rows. Guessing is scored on the first sample."""

@@ -1,6 +1,7 @@
 """How far a score, or the gap between two, could move with other rows like these."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ class Score:
     # By row of the table: how far that row moves the score. Scores on the same rows are compared row by row.
     influence: NDArray[np.float32]
 
-    @property
+    @cached_property
     def error(self) -> float:
         return dot(self.influence, self.influence) ** 0.5
 
@@ -32,8 +33,10 @@ class Score:
         Other training rows would give other trees, which the scored rows cannot show: the variance is doubled for that
         (after Nadeau and Bengio 2003). A gap smaller than the score's own error is too small to matter.
         """
-        gap = self - other
-        return gap.value > max(SURE * 2**0.5 * gap.error, self.error, 1e-9)
+        gap, reach = self.value - other.value, SURE * 2**0.5
+        if gap <= max(self.error, 1e-9):
+            return False
+        return gap > reach * (self.error + other.error) or gap > reach * (self - other).error  # The first is quick.
 
     def __sub__(self, other: "Score") -> "Score":
         influence = np.zeros(max(len(self.influence), len(other.influence)), np.float32)
