@@ -84,6 +84,7 @@ class Headline(QWidget):
         elif result:
             edited = "; edited by hand, so not cross-validated" if result.model.edited.any() else ""
             detail = result.question.partition.words.rstrip(".") + self._agreement + edited
+            detail += "; the score is on its way" if result.test is None and not session.is_scored else ""
         else:
             detail = (
                 "A saved model without its data: it scores and exports, but cannot be pruned." if session.model else ""

@@ -6,11 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
+from core.study.checks import REPEATED_ID
 from gui.session import Session
 from gui.widgets import Label, LazyPane, Link, clear_layout, set_role, tip
 
+MOST_COLUMNS = 12  # The Columns tab has them all.
 LINES = 2
-BESIDE_THE_TEXT = "x" * 30  # The links, the margins and the ragged end of a line.
+BESIDE_THE_TEXT = "x" * 32  # The links, the margins and the ragged end of a line.
 
 
 class Notice(NamedTuple):
@@ -25,9 +27,19 @@ def _notices(session: Session) -> list[Notice]:
         return [Notice(session.problem, "Columns" if session.reading else "Notes", is_warning=True)]
     if not (result := session.result):
         return []
-    question, answered = result.question, result.choices.settings.keep + result.choices.settings.ignore
+    question, settings = result.question, result.choices.settings
+    settled = {*question.left_out, *settings.keep, *settings.use}
+    doubts = [f'"{name}": {doubt}' for name, doubt in question.advice.doubts.items() if name not in settled]
+    dropped = [
+        f'"{name}" ({reason.partition(":")[0]})'
+        for name, reason in question.left_out.items()
+        if reason in (question.advice.left_out.get(name), REPEATED_ID)
+    ]
     notices = [Notice(note, is_warning=result.model.tree.leaf_count == 1) for note in result.notes]
-    notices += [Notice(text, "Columns", True) for name, text in question.advice.doubts.items() if name not in answered]
+    notices += [Notice(doubt, "Columns", is_warning=True) for doubt in doubts[:MOST_COLUMNS]]
+    if dropped:
+        rest = ", and more" if len(dropped) > MOST_COLUMNS else ""
+        notices.append(Notice(f"Left out of the tree: {', '.join(dropped[:MOST_COLUMNS])}{rest}.", "Columns"))
     notices += [Notice(note) for note in question.notes]
     return sorted(notices, key=lambda notice: not notice.is_warning)
 
@@ -43,7 +55,7 @@ class NoticeStrip(QWidget):
         self.label = Label(wrap=True)
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.more = Link("", lambda: session.show_tab(self._shown.tab))
-        self.dismiss = Link("Got it", self._dismiss, "Hide this here. It stays in its tab.")
+        self.dismiss = Link("Got it", self._dismiss, "Hide this here. It stays in the Notes tab.")
         self._frame = QFrame()
         self._frame.hide()
         line = QHBoxLayout(self._frame)
@@ -72,7 +84,8 @@ class NoticeStrip(QWidget):
         if notices:
             self._shown = text, tab, is_warning = notices[0]
             set_role(self._frame, "caution" if is_warning else "notice")
-            self.more.setText(f"{len(notices) - 1} more" if len(notices) > 1 and tab == "Notes" else tab)
+            self.more.setText(tab)
+            self.dismiss.setText(f"Next ({len(notices) - 1})" if len(notices) > 1 else "Got it")
             self.dismiss.setVisible(not self._session.problem)
             room = LINES * (self.width() - self.fontMetrics().horizontalAdvance(BESIDE_THE_TEXT))
             self.label.setText(self.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room))

@@ -72,6 +72,15 @@ def test_noise_is_called_no_pattern_above_the_picture(window, session, tmp_path)
     assert window.workspace.notice.label.isVisible() and "no pattern" in window.workspace.notice.label.text().lower()
 
 
+def test_a_leak_that_was_left_out_is_named_above_the_picture(window, session, tmp_path):
+    table = pd.read_csv(REFERENCE / "diabetes.csv")
+    table.assign(**{"<b>treated": table["class"].str[-8:]}).to_csv(tmp_path / "leaky.csv", index=False)
+    open_table(session, tmp_path / "leaky.csv", target="class", folds=0, prune="pep")
+    assert '"<b>treated" (Gives the answer away)' in window.workspace.notice.label.text()
+    window.workspace.notice.more.click()
+    assert window.workspace.tabs.title == "Columns"
+
+
 def test_a_picture_that_lags_behind_the_settings_is_veiled_and_says_so(window, session):
     open_table(session, "weather-nominal")
     headline, released = window.workspace.headline, threading.Event()
