@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from core.study.checks import REPEATED_ID
+from core.study.concerns import left_out_by_checks, open_doubts
 from gui.session import Session
 from gui.widgets import Label, LazyPane, Link, clear_layout, set_role, tip
 
@@ -27,16 +27,10 @@ def _notices(session: Session) -> list[Notice]:
         return [Notice(session.problem, "Columns" if session.reading else "Notes", is_warning=True)]
     if not (result := session.result):
         return []
-    question, settings = result.question, result.choices.settings
-    settled = {*question.left_out, *settings.keep, *settings.use}
-    doubts = [f'"{name}": {doubt}' for name, doubt in question.advice.doubts.items() if name not in settled]
-    dropped = [
-        f'"{name}" ({reason.partition(":")[0]})'
-        for name, reason in question.left_out.items()
-        if reason in (question.advice.left_out.get(name), REPEATED_ID)
-    ]
+    question = result.question
+    dropped = [f'"{name}" ({reason.partition(":")[0]})' for name, reason in left_out_by_checks(question).items()]
     notices = [Notice(note, is_warning=result.model.tree.leaf_count == 1) for note in result.notes]
-    notices += [Notice(doubt, "Columns", is_warning=True) for doubt in doubts[:MOST_COLUMNS]]
+    notices += [Notice(doubt, "Columns", is_warning=True) for doubt in open_doubts(question)[:MOST_COLUMNS]]
     if dropped:
         rest = ", and more" if len(dropped) > MOST_COLUMNS else ""
         notices.append(Notice(f"Left out of the tree: {', '.join(dropped[:MOST_COLUMNS])}{rest}.", "Columns"))

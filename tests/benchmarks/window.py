@@ -79,9 +79,12 @@ def new_window():
     window.show()
     window.start()
     settle(window.session)
-    yield window
-    window.session.close()
-    window.hide()
+    try:
+        yield window
+    finally:
+        window.session.close()
+        window.handover.close()
+        window.hide()
 
 
 def written(frame, folder):
@@ -91,10 +94,10 @@ def written(frame, folder):
 
 
 def refit_and_plot(frame, alpha):
-    figure = Figure(figsize=(9, 4.5))
+    canvas = FigureCanvasAgg(Figure(figsize=(9, 4.5)))
     tree = DecisionTreeClassifier(ccp_alpha=alpha).fit(frame.drop(columns="target"), frame["target"])
-    plot_tree(tree, filled=True, ax=figure.subplots())
-    FigureCanvasAgg(figure).draw()
+    plot_tree(tree, filled=True, ax=canvas.figure.subplots())
+    canvas.draw()
 
 
 def pruning(rows, target, folder):
@@ -130,7 +133,7 @@ def drag(slider, paints, rows, moves=120):
     before, start = len(paints.results), time.perf_counter()
     for move in range(moves):
         slider.setSliderPosition(slider.maximum() * move // (2 * moves))
-        wait_until(lambda: time.perf_counter() > start + (move + 1) / 60)  # noqa: B023
+        wait_until(lambda: time.perf_counter() > start + (move + 1) / 60)
     slider.setSliderDown(False)
     released = time.perf_counter()
     wait_until(paints.show_the_choices)
