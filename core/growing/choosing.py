@@ -59,6 +59,15 @@ def _random_cut(line: Words, known: int, values: Floats, rows: Words, draw: floa
 
 
 @inner
+def _most_gain(node: Node) -> float:
+    """No two-way split gains more than a bit a row, or than the Gini of the largest class's weight."""
+    largest = 0.0
+    for weight in node.totals:
+        largest = max(largest, weight)
+    return min(node.risk, node.total if node.criterion == ENTROPY else largest if node.criterion == GINI else np.inf)
+
+
+@inner
 def choose_two_way(
     block: Words, rows: Words, tried: Ints, node: Node, data: Data, rules: Rules, room: Room, seed: int
 ) -> tuple[int, int, bool]:
@@ -78,6 +87,9 @@ def choose_two_way(
             if rules.handicap:
                 chance = max(node.risk / node.total, _CHANCE_BITS_PER_LEVEL * (node.criterion == ENTROPY))
                 handicap = max(count - (known < size) - 2, 0) * chance * node.row_weight
+            if _most_gain(node) <= max(best, -tie) + handicap - tie:
+                best_column = NO_GAIN if best_column < 0 else best_column
+                continue
             gain = best_subset(count, node, rules, room, seed + column, best + handicap, tie)
             if gain > best + handicap:
                 best, best_column = gain - handicap, column

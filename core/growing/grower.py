@@ -74,7 +74,6 @@ class Grower:
         rules = growth.rules(classes, weights[rows], level_count * (kind == at.LEVELS), max_depth)
         table = self._x_log_x if rules.criterion == at.ENTROPY else np.empty(0)
         records, keys = grow_records(data, rules, table, block.ravel(), growth.seed, threads)
-        progress.check()
         tree = self._tree_of(records, keys, classes)
         self._place_cuts(tree, records[:, at.VALUE_ABOVE], growth.algorithm, tree_rows, ranges)
         return tree

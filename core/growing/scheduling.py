@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.arrays import Floats
+from core.errors import Cancelled
 from core.growing import layout as at
 from core.growing.layout import Data, Room, Rules, Words
 from core.growing.subtree import grow_nodes
@@ -70,7 +71,7 @@ def _grow_piece(piece: _Piece, data: Data, rules: Rules, table: Floats, largest_
     records[0, [at.OFFSET, at.NEXT_PENDING]] = 0, -1
     # A piece costs about as much as a small subtree, so the children of a split with very many stay together.
     first_split_only = size > largest_whole
-    while state[0] >= 0 and not data.cancel[0]:
+    while state[0] >= 0:
         if first_split_only and state[1] > 1:
             if state[1] <= 64:
                 break
@@ -80,10 +81,12 @@ def _grow_piece(piece: _Piece, data: Data, rules: Rules, table: Floats, largest_
         )
         limit = 1 if first_split_only else -1
         words = grow_nodes(data, rules, room, table, arenas, records, keys, by_row, deviation, cursor, state, limit)
+        if data.cancel[0]:
+            raise Cancelled
         if words:
             records[state[1] :] = 0
             arenas = (_enlarged(arenas[0], 2 * words), _enlarged(arenas[1], 2 * words))
-    if state[0] >= 0 and not data.cancel[0]:
+    if state[0] >= 0:
         for child in range(1, state[1]):
             begin = int(records[child, at.OFFSET])
             own = slice(begin, begin + int(records[child, at.SIZE]) * (columns + at.EXTRA_LINES))

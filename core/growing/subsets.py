@@ -9,7 +9,7 @@ from core.kernels import inner, int64
 from core.tree.walks import uniform
 
 MOST_LEVELS_FOR_ALL_SUBSETS = 12
-_POWER_STEPS = 12
+_POWER_STEPS = 8
 
 
 @inner
@@ -71,15 +71,17 @@ def _project(levels: Floats, node: Node, axis: Floats, next_axis: Floats, keys: 
     for k in range(classes):
         axis[k] = 1.0 if k == largest else 0.01 * k * (present > 2)
     for _ in range(_POWER_STEPS if present > 2 else 1):
+        centre = 0.0
         for k in range(classes):
             next_axis[k] = 0.0
+            centre += axis[k] * node.totals[k] / node.total
         for level in range(len(levels)):
-            key, weight = 0.0, levels[level, -2]
+            key = 0.0
             for k in range(classes):
-                key += axis[k] * (levels[level, k] / weight - node.totals[k] / node.total)
-            keys[level] = key
+                key += axis[k] * levels[level, k]
+            keys[level] = key = key / levels[level, -2] - centre
             for k in range(classes):
-                next_axis[k] += key * (levels[level, k] - weight * node.totals[k] / node.total)
+                next_axis[k] += key * levels[level, k]
         scale = 1e-300
         for k in range(classes):
             scale += abs(next_axis[k])

@@ -164,3 +164,13 @@ def test_a_random_column_of_many_levels_does_not_win_by_chance(levels):
     noisy = frame.copy()
     noisy.insert(0, "noise", [f"level {code}" for code in np.random.default_rng(0).integers(0, levels, len(frame))])
     assert auc(noisy) >= auc(frame) - 0.03
+
+
+def test_many_levels_with_several_classes_are_parted_by_their_classes():
+    """Past 12 levels the search is a heuristic, which must still find an evident split."""
+    random = np.random.default_rng(0)
+    level = random.integers(0, 40, 4000)
+    label = np.where(level % 2, random.choice(list("abc"), 4000), random.choice(list("de"), 4000))
+    model = result_of(pd.DataFrame({"x": [f"level {code}" for code in level], "y": label}), **WHOLE).model
+    sides = split_at(model.tree, model.features, 0).groups
+    assert sorted(sorted(int(name.split()[1]) % 2 for name in side) for side in sides) == [[0] * 20, [1] * 20]
