@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 
 import chardet
 
@@ -74,10 +75,12 @@ def find_separator(text: Text) -> str:
     found = [mark for mark in "\t;|," if mark in lines[0] or 2 * sum(mark in line for line in lines) > len(lines)]
     if found in ([], [","]) and (alone := _without_separators(lines)):
         return alone
-    # Decimal commas can be as regular as separators, so any other mark that every line has equally often comes first.
-    steady = [mark for mark in found if len({line.count(mark) for line in lines}) == 1]
-    if steady or len(found) <= 1:
-        return (steady or found or [","])[0]
+    if len(found) <= 1:
+        return found[0] if found else ","
+    # Decimal commas can be as regular as separators, so a tie goes to the other mark.
+    steady = {mark: max(Counter(line.count(mark) for line in lines if mark in line).values()) for mark in found}
+    if max(steady.values()) >= 0.9 * len(lines):
+        return max(found, key=steady.__getitem__)
     import clevercsv
 
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=found)
@@ -86,7 +89,8 @@ def find_separator(text: Text) -> str:
 
 def _without_separators(lines: list[str]) -> str | None:
     """The separator, if the lines are one column of numbers with commas in them, or are laid out by other means."""
-    if not re.search(r",\S", lines[0]) and 2 * sum(map(_is_number, lines)) > len(lines):
+    wording = [line for line in lines if not _is_number(line)]
+    if 2 * len(wording) < len(lines) and not any(re.search(r",(?! )", line) for line in wording):
         return NO_SEPARATOR if any("," in line for line in lines) else ","
     if "," in lines[0]:
         return None

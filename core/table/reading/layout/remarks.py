@@ -55,7 +55,17 @@ def _is_remark(profile: Profile, row: int, is_foot: bool) -> bool:
         return is_phrase or not profile.is_cut_short(row)
     if profile.is_scoring and not is_phrase:  # An unseen level beside blanks is a case to score.
         return False
-    if is_foot and is_narrow and not profile.sizes[max(0, row - 5) : row].all():
-        return is_phrase or votes.is_wording
+    if is_foot and is_narrow and _follows_a_break(profile, row):
+        return is_phrase or is_lone or votes.is_wording
     is_heading = not is_foot and width > 2 and not {"number", "date"}.isdisjoint(profile.looks)
     return is_lone and bool(votes.misfits or (votes.novelties and (is_phrase or is_heading)))
+
+
+def _follows_a_break(profile: Profile, row: int) -> bool:
+    """Whether an empty row or a total comes above, with nothing but other narrow rows between."""
+    for above in reversed(range(max(0, row - FOOT_ROWS), row)):
+        if not profile.sizes[above] or LABEL.fullmatch(profile.first_word(above)):
+            return True
+        if profile.sizes[above] > len(profile.columns) // 2:
+            break
+    return False

@@ -39,7 +39,7 @@ def total_rows(profile: Profile, rows: Rows, notes: Notes, progress: Progress) -
         first = {place: label for place, label in labels.items() if place < MOST_CHECKED}
         sure, _ = _judged(profile, rows[:MOST_CHECKED], first, progress)
         levels = {label for label, count in Counter(first.values()).items() if count > 5} - set(map(first.get, sure))
-        labels = {place: label for place, label in labels.items() if label not in levels}
+        labels = {place: label for place, label in labels.items() if label not in levels or place == len(rows) - 1}
     texts = _label_columns(profile)
     has_no_label = not profile.filled[texts or profile.watched[:1], rows[-1]].any()
     if has_no_label or (not texts and len(profile.watched) > 1 and _could_be_sums(profile, rows)):
@@ -66,9 +66,9 @@ def _judged(profile: Profile, rows: Rows, labels: dict[int, str], progress: Prog
     may_be_mean = np.array([bool(_MEAN.search(word)) for word in words]) & (is_bare | at_foot)
     adds_up = _adds_up(values, places, np.array(list(map(bool, words))), is_bare, may_be_mean)
     counts, right = Counter(words), Counter(compress(words, adds_up))
-    sure, doubtful = [], []
+    sure, doubtful = list[int](), list[int]()
     for index, (place, word) in enumerate(zip(places.tolist(), words, strict=True)):
-        if 2 * right[word] > counts[word]:
+        if 2 * right[word] > counts[word] or (adds_up[index] and at_foot[index] and is_bare[index]):
             sure.append(place)
         elif word and at_foot[index] and counts[word] == 1 and (is_bare[index] or LABEL.fullmatch(word)):
             stands_out = is_bare[index] or not len(values) or at_foot.sum() > 1 or _exceeds(values, places, place)

@@ -144,10 +144,7 @@ class ColumnReader:
         is_serial = low >= 20_000 and high < 60_000 if is_named else low >= 40_000 and high < 49_000
         if numbers.units or not (is_packed or is_serial) or (np.isnan(from_numbers(values)) != np.isnan(values)).any():
             return False
-        example, day = (
-            ColumnSpec("", Kind.NUMBER).text(low),
-            ColumnSpec("", Kind.DATE).text(from_numbers(np.array([low]))[0]),
-        )
+        example, day = f"{low:.12g}", ColumnSpec("", Kind.DATE).text(from_numbers(np.array([low]))[0])
         if is_named and (is_packed or not re.search("时间|時間", self.name)):
             self._offer(f'"{self.name}" was read as dates: {example} is {day}.', Kind.NUMBER)
             return True
@@ -222,13 +219,8 @@ class ColumnReader:
             if len(unreadable) and not self.expected and np.isnan(values).all():
                 raise UserError(f'Column "{self.name}" holds no {PLURALS[kind]}, only cells like {quoted(words[:1])}.')
             if count := int(cells.counts[lost].sum()) + len(lost_numbers):
-                why = (
-                    "infinite"
-                    if all(map(INFINITE.fullmatch, words))
-                    else f"not a {kind}"
-                    if count == 1
-                    else f"not {kind}s"
-                )
+                why = f"not a {kind}" if count == 1 else f"not {kind}s"
+                why = "infinite" if all(map(INFINITE.fullmatch, words)) else why
                 text = f'In "{self.name}", {counted(count, "cell")} ({quoted(dict.fromkeys(words))})'
                 self._offer(f"{text} {'is' if count == 1 else 'are'} {why}, and became blank.")
         blanks = tuple(cells.typed[position] for position in lost)
