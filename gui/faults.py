@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core import VERSION
@@ -15,6 +15,7 @@ from core.resources import APP_NAME, user_folder
 from gui.widgets import message_box
 
 MOST_LOG_BYTES = 1 << 20
+QUIET_MILLISECONDS = 10_000  # For this long after its dialog, the same fault is not shown again.
 COPY = "Copy details"
 
 
@@ -35,7 +36,7 @@ class FaultReporter(QObject):
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """Stands in for `sys.excepthook`."""
         details = "".join(traceback.format_exception(kind, error, trace))
-        if details not in self._seen:  # A fault in a repaint comes again with each one.
+        if details not in self._seen:  # A fault in a repaint would come again as each dialog closes.
             self._seen.add(details)
             self._raised.emit(details)
 
@@ -50,4 +51,4 @@ class FaultReporter(QObject):
             text += f"\n\nThe details are in {log}."
         if message_box(self._window, text, (COPY, "Carry on"), details) == COPY:
             QApplication.clipboard().setText(details)
-        self._seen.discard(trace if "paintEvent" not in trace else "")
+        QTimer.singleShot(QUIET_MILLISECONDS, self, lambda: self._seen.discard(trace))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -39,6 +39,8 @@ class MainWindow(QMainWindow):
     def __init__(self, session: Session | None = None) -> None:
         super().__init__()
         self.session = session or Session(self)
+        self._is_loading = False
+        self._after_loading: Callable[[], None] = self._warm_up
         self.set_theme(self.theme)
         self.welcome = Welcome(self.choose_and_open, self.paste, self.open_path)
         self.pages = QStackedWidget()
@@ -90,17 +92,20 @@ class MainWindow(QMainWindow):
 
         def loaded(_: None) -> None:
             gc.freeze()  # The libraries live for ever; walking them would stall each collection.
-            if file:
-                self.open_path(file)
-            else:
-                self._warm_up()
+            self._is_loading = False
+            self._after_loading()
             self.workspace.ensurePolished()
             self.handover.offer_recovery()
 
+        self._is_loading = True
+        if file:
+            self.open_path(file)
         self.status.is_compiling = not is_compiled()
         self.session.runner.submit(Job("start", Rank.MAIN, load, loaded, self.session.report, lasting=True))
 
     def choose_and_open(self) -> None:
+        if self._put_off(self.choose_and_open):
+            return
         from core.model.file import MODEL_SUFFIX
         from core.table.reading import SUFFIXES
 
@@ -110,6 +115,8 @@ class MainWindow(QMainWindow):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
+        if self._put_off(partial(self.open_path, path)):
+            return
         from core.model.file import MODEL_SUFFIX
         from core.table.reading import Source
 
@@ -123,6 +130,8 @@ class MainWindow(QMainWindow):
             add_recent_file(path)
 
     def paste(self) -> None:
+        if self._put_off(self.paste):
+            return
         from core.table.reading import Source
 
         copied, text = QApplication.clipboard().mimeData(), QApplication.clipboard().text()
@@ -161,6 +170,12 @@ class MainWindow(QMainWindow):
         if self.has_work:
             self.handover.close()
         event.accept()
+
+    def _put_off(self, action: Callable[[], None]) -> bool:
+        """While the worker loads the libraries, importing them here as well would freeze the window."""
+        if self._is_loading:
+            self._after_loading = action
+        return self._is_loading
 
     def _may_discard(self) -> bool:
         return not self.has_work or self.handover.may_discard()

@@ -137,7 +137,9 @@ def drag(slider, paints, rows, moves=120):
     slider.setSliderDown(False)
     released = time.perf_counter()
     wait_until(paints.show_the_choices)
-    remark = f"{len(paints.results) - before} trees shown in a drag of {released - start:.1f} s"
+    session = paints.session
+    crossed = (slider._sizes.curve.leaves <= session.model.tree.leaf_count).sum()
+    remark = f"{len(paints.results) - before} trees shown over {crossed} sizes in {released - start:.1f} s"
     return Timing(f"Picture's lag at the end of a drag, {rows:,} rows", time.perf_counter() - released, remark=remark)
 
 

@@ -53,6 +53,13 @@ def test_a_dropped_file_opens_and_joins_the_recent_files(window, session):
     assert (len(session.reading.table), recent_files()) == (17, [path])
 
 
+def test_a_file_asked_for_while_the_libraries_load_opens_afterwards(window, session):
+    window.start()
+    window.open_path(REFERENCE / "weather-nominal.csv")
+    settle(session)
+    assert session.name == "weather-nominal.csv" and session.model
+
+
 def test_pasted_cells_give_the_same_tree_as_their_file(window, session):
     from_file = open_table(session, "weather-nominal").model
     QApplication.clipboard().setText("one word")
