@@ -64,7 +64,9 @@ def _judged(profile: Profile, rows: Rows, labels: dict[int, str], progress: Prog
     is_bare = ~profile.filled[np.ix_(_label_columns(profile), rows[places])].all(axis=0)
     is_bare |= profile.sizes[rows[places]] == 1
     may_be_mean = np.array([bool(_MEAN.search(word)) for word in words]) & (is_bare | at_foot)
-    adds_up = _adds_up(values, places, np.array(list(map(bool, words))), is_bare, may_be_mean)
+    traits = np.array([list(map(bool, words)), is_bare, may_be_mean])
+    adds_up = _adds_up(values, places, *traits)
+    adds_up[-1:] |= _adds_up(values, places[-1:], *traits[:, -1:])  # In case the other labels are real levels.
     counts, right = Counter(words), Counter(compress(words, adds_up))
     sure, doubtful = list[int](), list[int]()
     for index, (place, word) in enumerate(zip(places.tolist(), words, strict=True)):
@@ -72,7 +74,7 @@ def _judged(profile: Profile, rows: Rows, labels: dict[int, str], progress: Prog
             sure.append(place)
         elif word and at_foot[index] and counts[word] == 1 and (is_bare[index] or LABEL.fullmatch(word)):
             stands_out = is_bare[index] or not len(values) or at_foot.sum() > 1 or _exceeds(values, places, place)
-            (sure if stands_out else doubtful).append(place)
+            (sure if stands_out or profile.votes(int(rows[place])).misfits else doubtful).append(place)
     return sure, doubtful
 
 
