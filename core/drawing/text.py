@@ -17,6 +17,7 @@ _BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 # Accents, Hebrew, Arabic and the scripts of India join or reorder their letters: those cannot be set one by one.
 NEEDS_SHAPING = re.compile("[\u0300-\u036f\u0590-\u1dff\ufb1d-\ufdff\ufe70-\ufeff]")
 _LAST_WORDS = re.compile(" .+")
+_OR_BLANK = re.compile(r" \(?or blank\)?$")
 _ENDING = re.compile(r"[-_.（(].+|\d+$|[^\x00-\u024f]{1,2}$")  # Of a name with no spaces.
 _PHASES = 3  # Positions within a pixel at which a glyph is kept.
 MARGIN = 2  # Around a bitmap, for glyphs that overhang.
@@ -79,10 +80,12 @@ def shorten(text: str, room: float, size: float, bold: bool = False) -> str:
         return text
     room -= text_width("…", size, bold)
     tail = text[len(text) - _fitting(text[::-1], room * 0.45, size, bold) :]
-    ending = (_LAST_WORDS if " " in text else _ENDING).search(tail)
+    is_list = text.count(", ") > 1  # Its last item would pass for the end of a range: "July, Aug… April".
+    ending = (_OR_BLANK if is_list else _LAST_WORDS if " " in text else _ENDING).search(tail)
     tail = ending[0] if ending else ""
     head = text[: _fitting(text, room - text_width(tail, size, bold), size, bold)]
-    return f"{head.rstrip()}…{tail}" if room >= 0 else ""
+    head = head[: head.rindex(", ") + 2] if is_list and ", " in head else head.rstrip()
+    return f"{head}…{tail}" if room >= 0 else ""
 
 
 @lru_cache(maxsize=4096)

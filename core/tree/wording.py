@@ -5,11 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from core.table.columns import ColumnSpec, Kind
+from core.table.shaping.date_parts import MONTHS, WEEKDAYS
 from core.tree.conditions import Condition, branch_condition
 from core.tree.splits import Split, split_at
 from core.tree.tree import Tree
 
 _LISTED_IN_FULL = 3  # A longer list of levels gives way to a shorter way of saying the same.
+_CALENDAR = {name: place for place, name in enumerate((*WEEKDAYS, *MONTHS))}
 
 
 def count_words(count: float) -> str:
@@ -59,6 +61,11 @@ def cut_words(cut: float, spec: ColumnSpec) -> str:
     return spec.text(cut)
 
 
+def in_calendar_order(levels: Sequence[str]) -> Sequence[str]:
+    """If they are weekdays or months. Other levels keep their order."""
+    return sorted(levels, key=_CALENDAR.__getitem__) if all(map(_CALENDAR.__contains__, levels)) else levels
+
+
 def _range_words(condition: Condition, spec: ColumnSpec) -> str:
     above, up_to = ("after", "up to") if spec.kind is Kind.DATE else (">", "≤")
     bounds = ((above, condition.low), (up_to, condition.high))
@@ -67,6 +74,7 @@ def _range_words(condition: Condition, spec: ColumnSpec) -> str:
 
 def _level_words(condition: Condition, spec: ColumnSpec, last_joint: str) -> str:
     def listed(levels: Sequence[str]) -> str:
+        levels = in_calendar_order(levels)
         *others, last = [f'"{level}"' if ", " in level or level == "blank" else level for level in levels]
         return f"{', '.join(others)}{last_joint}{last}" if others else last
 

@@ -63,7 +63,7 @@ class NodePane(LazyPane):
         self._facts = facts = QFormLayout(verticalSpacing=2, horizontalSpacing=10)
         facts.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for title, words in self._fact_lines:
-            words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+            words.setAlignment(Qt.AlignmentFlag.AlignTop)
             title.setAlignment(Qt.AlignmentFlag.AlignTop)
             facts.addRow(title, words)
         heading = QHBoxLayout()

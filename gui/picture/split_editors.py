@@ -24,7 +24,7 @@ from core.study.drafting import MOST_LISTED, Draft
 from core.study.rules import Rules
 from core.table.columns import Kind
 from core.tree.splits import Split
-from core.tree.wording import count_words, counted
+from core.tree.wording import count_words, counted, in_calendar_order
 from gui.widgets import Label, describe, tip
 
 
@@ -37,13 +37,15 @@ class LevelTree(QTreeWidget):
     def __init__(self, rate_title: str) -> None:
         super().__init__()
         describe(self, "Levels of each branch")
-        self.setHeaderLabels(["Drag levels between the branches", "Rows", rate_title])
+        self.setHeaderLabels(["Drag levels between branches", "Rows", rate_title])
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTreeWidget.DragDropMode.DragDrop)
         self.setUniformRowHeights(True)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(1, 60)
+        self.setColumnWidth(2, min(self.header().sectionSizeHint(2), 160))
+        self.header().setTextElideMode(Qt.TextElideMode.ElideMiddle)
 
     def _branch_under(self, event: QDropEvent) -> int | None:
         item = self.itemAt(event.position().toPoint())
@@ -214,7 +216,7 @@ class SplitEditor(QWidget):
             branch.setData(0, Qt.ItemDataRole.UserRole, number)
             branch.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsDropEnabled)
             branch.setFont(0, bold if group else self.font())
-            for level in listed:
+            for level in in_calendar_order(listed):
                 rows, rate = self.draft.levels.get(level, (0, np.nan))
                 line = QTreeWidgetItem(branch, [level, count_words(rows), self._rules.rate_words(rate)])
                 line.setToolTip(0, tip(level))

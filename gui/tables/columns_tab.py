@@ -38,7 +38,7 @@ class ColumnsTab(LazyPane):
         self.search = QLineEdit(placeholderText="Find a column", clearButtonEnabled=True)
         self.search.setFixedWidth(140)
         describe(self.search, "Find a column")
-        help = "Change the selected columns. Ctrl or Shift selects several."
+        help = "Change the selected columns. Shift selects several."
         self._buttons = [
             Button("Kind ▾", lambda: self._pop_up_under(0, Part.KIND), help),
             Button("Role ▾", lambda: self._pop_up_under(1, Part.ROLE), help),

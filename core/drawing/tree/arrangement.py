@@ -13,6 +13,7 @@ from core.drawing.tree.layout import MOST_PACKED, Layout, lay_out, shown_nodes, 
 from core.tree.tree import Tree
 
 _NEW_NODES = 60  # Shown at once when a tree grows while the user is looking around in it.
+_MOST_SHORTENING = 1.15  # Of a label, for the sake of staying in place.
 _NONE: NDArray[np.uint64] = np.empty(0, np.uint64)
 
 
@@ -30,6 +31,22 @@ def ancestors(tree: Tree, nodes: Iterable[int]) -> Mask:
     for node in nodes:
         marked[tree.path(node)[:-1]] = True
     return marked
+
+
+def standing_in(frame: Layout, cards: Cards, required: Mask) -> Layout | None:
+    """The tree in the places of another, branch for branch, even where its cuts differ. None if it does not suit them."""
+    tree, branches = cards.tree, np.bincount(frame.above[1:], minlength=len(frame.nodes))
+    if len(frame.nodes) > MOST_PACKED or frame.width.min() < cards.spacing.card_width:
+        return None
+    nodes, places = [0], [0]
+    for node, place in zip(nodes, places, strict=True):  # Both lists grow on the way.
+        if tree.child_count[node] and tree.child_count[node] == branches[place]:
+            nodes += tree.children(node)
+            places += (np.flatnonzero(frame.above[1:] == place) + 1).tolist()
+    layout = Layout(tree, np.array(nodes), frame.x[places], frame.width[places])
+    wanted = np.array(list(map(cards.width, nodes, layout.is_open.tolist())))
+    hides_required = (required & ~tree.is_leaf).sum() > required[layout.nodes[layout.is_open]].sum()
+    return None if hides_required or (wanted > _MOST_SHORTENING * layout.room).any() else layout
 
 
 class Arrangement:

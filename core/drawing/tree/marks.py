@@ -62,7 +62,11 @@ class Legend:
             entries += [
                 (colour, name) for _, name, colour in sorted(zip(sizes, target.classes, cards.colours, strict=True))
             ]
-        used = [(mark, mark.words) for mark in (EDITED, CONTRADICTED, THIN) if mark in marks]
+        used: list[tuple[Mark | None, str]] = [
+            (mark, mark.words) for mark in (EDITED, CONTRADICTED, THIN) if mark in marks
+        ]
+        if target.cutoff is not None:
+            used.insert(0, (None, f"cut-off: {percent_words(target.cutoff)} {target.classes[target.focus]}"))
         self.words = "\n".join([title, *(words for _, words in entries)])
         self._title = shorten(title, 1.5 * _WIDEST, _SIZE, True)
         named = min(len(entries), len(self._palette.series) * 3)

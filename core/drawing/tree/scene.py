@@ -221,10 +221,12 @@ class Scene:
             first, second = pair = brief if is_brief or repeats or _pair_width(whole, sizes, bold) > width else whole
             said = second
             if _pair_width(pair, sizes, bold) > width + 1:
-                second = ""
+                if row or self.cards.is_scaled:  # A class keeps its share, or the one below would be read for it.
+                    second = ""
                 if row == 1 and text_width(first, sizes[0]) > width + 2:
                     first = first.split()[0]  # The count alone.
-                first = shorten(first, int(width) + 2, sizes[0], bold)
+                room = width - _pair_width(("", second), sizes, bold) if second else width + 2
+                first = shorten(first, int(room), sizes[0], bold)
             painter.text(left, top + baseline, first, sizes[0], colour, bold)
             painter.text(left + width, top + baseline, second, sizes[1], colour, align="right")
 

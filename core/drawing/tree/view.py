@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Mask
 from core.drawing.painter import Painter
 from core.drawing.style import Palette
-from core.drawing.tree.arrangement import Arrangement, ancestors, find
+from core.drawing.tree.arrangement import Arrangement, ancestors, find, standing_in
 from core.drawing.tree.camera import DETAILED_ZOOM, LEGIBLE_ZOOM, MOST_ZOOM, WORDLESS_ZOOM, Camera
 from core.drawing.tree.cards import Cards
 from core.drawing.tree.layout import CAPTION, Layout, Spacing
@@ -22,7 +22,9 @@ MARGIN = 8
 BUTTONS_WIDTH = 170  # Left free beside the legend.
 _LARGEST_FIT, _MOST_STRETCH = 1.1, 1.45
 _EASY_BRANCH, _TALLEST_BRANCH = 32, 64
-_CLEARLY_BETTER = 1.3  # Nodes give up their places for a picture with this many times the nodes or the zoom.
+# Nodes give up their places only for a picture with this many times the nodes, or the zoom.
+_MANY_MORE, _MUCH_LARGER = 1.4, 1.7
+_KEPT_FRAMINGS = 6
 
 
 class TreeView:
@@ -37,6 +39,7 @@ class TreeView:
         self.cards = Cards(Rules(model), palette)
         self._arrangement = Arrangement()
         self._overview: Overview | None = None
+        self._framings: list[tuple[Layout, Spacing, Camera]] = []  # Of the fitted view, the one in use first.
         self.fold_to_fit()
 
     @property
@@ -62,11 +65,15 @@ class TreeView:
             self._unfold(arrangement.carried_over(tree, required))
             return
         fresh = arrangement.to_fit(self.cards, required, *self._area)
-        kept = arrangement.in_place(self.cards, arrangement.remembered(tree) | required)
-        if kept is None or self._is_clearly_better(fresh, kept):
-            self._adopt(fresh)
-        else:
-            self.layout = kept
+        for index, (frame, spacing, camera) in enumerate(self._framings):
+            kept = standing_in(frame, self.cards, required)
+            if kept and not self._is_clearly_better(fresh, kept, spacing, camera):
+                self._framings.insert(0, self._framings.pop(index))
+                self.layout, self.spacing, self.camera = kept, spacing, camera
+                arrangement.adopt(frame)
+                arrangement.remember(kept)
+                return
+        self._adopt(fresh)
 
     def set_palette(self, palette: Palette) -> None:
         self.cards = Cards(self.cards.rules, palette)
@@ -89,7 +96,7 @@ class TreeView:
     def fold_to_fit(self, revealing: Iterable[int] = ()) -> None:
         """Show as much of the tree as is legible, and keep doing so as the tree and the window change."""
         self._make_legend()
-        self.is_fitted, self.has_own_folds = True, False
+        self.is_fitted, self.has_own_folds, self._framings = True, False, []
         required = self._required() | ancestors(self.cards.tree, revealing)
         self._adopt(self._arrangement.to_fit(self.cards, required, *self._area))
 
@@ -233,10 +240,14 @@ class TreeView:
         nodes = np.flatnonzero(edited).tolist() + ([] if selected is None else [selected])
         return ancestors(self.cards.tree, nodes) | edited
 
-    def _is_clearly_better(self, fresh: Layout, kept: Layout) -> bool:
-        completes = kept.is_folded.any() and not fresh.is_folded.any()
-        gain = max(len(fresh.nodes) / len(kept.nodes), self._zoom_to_fit(fresh) / self.camera.zoom)
-        return bool(completes) or gain > _CLEARLY_BETTER or self.spacing.card_height != self.cards.spacing.card_height
+    def _is_clearly_better(self, fresh: Layout, kept: Layout, spacing: Spacing, camera: Camera) -> bool:
+        return bool(
+            (kept.is_folded.any() and not fresh.is_folded.any())
+            or len(fresh.nodes) > _MANY_MORE * len(kept.nodes)
+            or self._zoom_to_fit(fresh) > _MUCH_LARGER * camera.zoom
+            or spacing.card_height != self.cards.spacing.card_height
+            or spacing.card_width < self.cards.spacing.card_width
+        )
 
     def _adopt(self, layout: Layout) -> None:
         self._arrangement.adopt(layout)
@@ -247,6 +258,7 @@ class TreeView:
         self._frame(zoom)
         if self.emphasis.selected is not None:
             self.bring_into_view(self.emphasis.selected)
+        self._framings = [(layout, self.spacing, self.camera), *self._framings][:_KEPT_FRAMINGS]
 
     def _zoom_to_fit(self, layout: Layout) -> float:
         (width, height), (left, right) = self._area, layout.span

@@ -45,7 +45,7 @@ def duplicate_notes(columns: Sequence[Column], rows: Rows) -> list[str]:
     hashes = row_hashes((column.values[rows] for column in columns), len(rows))
     if hashes is None or not (copies := np.count_nonzero(np.diff(np.sort(hashes)) == 0)):
         return []
-    return [f"Duplicate rows: {copies:,} of the {len(rows):,} training rows repeat an earlier one exactly."]
+    return [f"Duplicate rows: an earlier row is repeated exactly by {copies:,} of the {len(rows):,} training rows."]
 
 
 def many_levels(column: Column, rows: Rows) -> int:

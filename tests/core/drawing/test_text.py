@@ -35,3 +35,9 @@ def test_shortened_text_fits_and_keeps_both_ends():
 
 def test_lists_wrap_after_a_comma():
     assert wrap("Bank transfer, Credit card", 110, 12, 2) == ("Bank transfer,", "Credit card")
+
+
+def test_a_list_is_cut_between_its_items():
+    months = "April, May, July, August, November"
+    assert shorten(months, 105, 12) == "April, May, …"
+    assert shorten(f"{months} or blank", 160, 12) == "April, May, … or blank"

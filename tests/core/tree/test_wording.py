@@ -72,3 +72,9 @@ def test_figures_are_never_rounded_to_all_or_none():
     ]
     assert [amount_words(amount) for amount in (0, 0.012345, -7.5, 1234567.8)] == ["0", "0.0123", "-7.5", "1,234,568"]
     assert [counted(count, "row") for count in (1, 2.54, 1596)] == ["1 row", "2.5 rows", "1,596 rows"]
+
+
+def test_months_are_listed_in_calendar_order():
+    spec = ColumnSpec("Month", Kind.CATEGORY, ("July", "August", "May", "June"))
+    condition = branch_condition(Split("Month", groups=(("July", "August", "May"), ("June",))), 0)
+    assert branch_words(condition, spec).startswith("May, July, August")

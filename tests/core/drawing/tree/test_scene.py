@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -98,3 +99,15 @@ def test_class_weights_never_pass_for_real_rates():
         (f"{tree.rows[0]:,.0f} rows", "100%"),
         (f"weighted {tree.weight[0]:,.0f}", f"{weighted:.0%} Yes"),
     )
+
+
+def test_a_long_class_name_gives_way_to_its_share():
+    view = view_of(random_model(nodes=300, classes=("not extratropical", "extratropical storm")))
+    shares = [view.cards[node].lines[0][1] for node in view.layout.nodes.tolist()]
+    assert not Counter(shares) - Counter(Drawn(view.paint).words)
+
+
+def test_the_legend_names_a_moved_cut_off():
+    model = random_model()
+    view = view_of(replace(model, target=replace(model.target, cutoff=0.3)))
+    assert "cut-off: 30% Yes" in Drawn(view.paint).words

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -113,3 +115,29 @@ def test_a_random_walk_always_leaves_a_sound_picture(seed):
         assert np.isin(view.cards.tree.parent[view.layout.nodes[1:]], view.layout.nodes).all()
         assert not overlaps(Drawn(lambda painter: view.scene.paint(painter, view.width, view.height)).cards)
         Drawn(view.paint)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nodes_keep_their_place_in_a_tree_with_other_cuts(seed):
+    """As when a method sets pruning rows aside, and so grows on fewer."""
+    model = random_model(seed, nodes=300)
+    view = view_of(model)
+    tree, before = model.tree, set(places(view).values())
+    is_number = np.repeat((tree.column < 2) & (tree.depth > 0), tree.key_count)
+    regrown = replace(model, tree=replace(tree, keys=tree.keys + is_number))
+    view.show(pruned(regrown, last_open(view)), None)
+    assert set(places(view).values()) < before
+
+
+def test_stepping_through_sizes_and_back_seldom_moves_a_node_and_ends_where_it_began():
+    model = random_model(1, nodes=61)
+    inner = np.flatnonzero(~model.tree.is_leaf)
+    sizes = [pruned(model, *inner[count:]) for count in range(len(inner), 0, -1)]
+    view, moves = view_of(sizes[0]), 0
+    first = places(view)
+    for size in sizes + sizes[::-1]:
+        before = places(view)
+        view.show(size, None)
+        moves += any(before.get(node, place) != place for node, place in places(view).items())
+    assert moves <= 4
+    assert places(view) == first
