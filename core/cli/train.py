@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
     agreement = study.root_agreement(choices, progress)
     latest = latest_score(study, result, progress)
     if args.output:
-        save_work(result, args.output, validated)
+        save_work(result, args.output, validated, latest)
     question, tree = result.question, result.model.tree
     notes = _notes(result) + ([latest.words] if latest else [])
     if not args.json:

@@ -18,6 +18,7 @@ from core.model.profile import Profile, profile_of
 from core.settings import check_ranges
 from core.study.choices import Choices
 from core.study.evaluation import evaluate
+from core.study.latest import LatestScore
 from core.study.privacy import discreet, without_unneeded_levels
 from core.study.result import Result
 
@@ -51,6 +52,7 @@ class Summary:
     notes: tuple[str, ...]
     left_out: dict[str, str]
     evaluation: Evaluation
+    latest: str = ""  # The score on the latest rows, in words, if the tree cuts on a raw date.
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,7 @@ class Work:
     profiles: dict[str, Profile]  # Of the used features.
 
 
-def work_of(result: Result, cross_validation: Outcomes | None = None) -> Work:
+def work_of(result: Result, cross_validation: Outcomes | None = None, latest: LatestScore | None = None) -> Work:
     question, model, path = result.question, without_unneeded_levels(result.model), result.source.path
     summary = Summary(
         len(question.table),
@@ -73,6 +75,7 @@ def work_of(result: Result, cross_validation: Outcomes | None = None) -> Work:
         discreet((*question.notes, *result.notes), question.table, model),
         dict(question.left_out),
         evaluate(result, cross_validation),
+        latest.words if latest else "",
     )
     profiles = {
         spec.name: profile_of(question.matrix[column, question.partition.train], spec.kind)
@@ -82,8 +85,10 @@ def work_of(result: Result, cross_validation: Outcomes | None = None) -> Work:
     return Work(model, result.choices, DataFile(name, os.fsencode(path.absolute()) if path else b""), summary, profiles)
 
 
-def save_work(result: Result, path: Path, cross_validation: Outcomes | None = None) -> None:
-    work = work_of(result, cross_validation)
+def save_work(
+    result: Result, path: Path, cross_validation: Outcomes | None = None, latest: LatestScore | None = None
+) -> None:
+    work = work_of(result, cross_validation, latest)
     if data := work.data.path:
         with suppress(OSError):  # The model is still worth saving once its data has gone.
             work = replace(work, data=replace(work.data, size=data.stat().st_size, fingerprint=fingerprint(data)))

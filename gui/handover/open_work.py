@@ -1,13 +1,17 @@
 """The work in the window, in the form that saving, scoring and exporting take."""
 
 from collections.abc import Callable
+from operator import is_
 from pathlib import Path
 
 from core.evaluation.outcomes import Outcomes
 from core.progress import Progress
+from core.study.latest import LatestScore, latest_score
 from core.study.result import Result
 from core.study.saving import Work, save_work, work_of, write_work
 from gui.session import Session
+
+Finished = tuple[Result, Outcomes | None, LatestScore | None]
 
 
 class OpenWork:
@@ -21,22 +25,22 @@ class OpenWork:
     def reset(self, path: Path | None = None, loaded: Work | None = None) -> None:
         self.path = path  # Of the model file.
         self._loaded = loaded  # Only when there is no data.
-        self._latest: list[tuple[Result, Outcomes | None, Work]] = []
+        self._kept: list[tuple[Finished, Work]] = []
 
     @property
     def stem(self) -> str:
         return (self.path or Path(self.session.name)).stem
 
     def getter(self, with_scores: bool = False) -> Callable[[Progress], Work]:
-        loaded, finish, latest = self._loaded, self._finisher(with_scores), self._latest
+        loaded, finish, kept = self._loaded, self._finisher(with_scores), self._kept
 
         def get(progress: Progress) -> Work:
             if loaded:
                 return loaded
-            result, validated = finish(progress)
-            if not latest or latest[0][0] is not result or latest[0][1] is not validated:
-                latest[:] = [(result, validated, work_of(result, validated))]
-            return latest[0][2]
+            finished = finish(progress)
+            if not kept or not all(map(is_, kept[0][0], finished)):
+                kept[:] = [(finished, work_of(*finished))]
+            return kept[0][1]
 
         return get
 
@@ -48,21 +52,22 @@ class OpenWork:
             if loaded:
                 write_work(loaded, path)
             else:
-                result, validated = finish(progress)
-                save_work(result, path, validated)
+                result, validated, latest = finish(progress)
+                save_work(result, path, validated, latest)
 
         return save
 
-    def _finisher(self, with_scores: bool) -> Callable[[Progress], tuple[Result, Outcomes | None]]:
+    def _finisher(self, with_scores: bool) -> Callable[[Progress], Finished]:
         session = self.session
         study, choices = session.study, session.choices
         validated = None if session.is_stale else session.cross_validation
 
-        def finish(progress: Progress) -> tuple[Result, Outcomes | None]:
+        def finish(progress: Progress) -> Finished:
             assert study and choices
             result = study.result(choices, progress)
             # With test rows there is already an honest score, and saving should not wait for another.
             is_needed = with_scores and result.test is None
-            return result, study.cross_validation(choices, progress) if is_needed else validated
+            scores = study.cross_validation(choices, progress) if is_needed else validated
+            return result, scores, latest_score(study, result, progress) if with_scores else None
 
         return finish

@@ -8,6 +8,8 @@ import pytest
 from PySide6.QtWidgets import QWidget
 
 from core.export.formats import FORMATS
+from core.export.report import report_page
+from core.progress import Progress
 from core.study.saving import load_work
 from core.table.reading import Source
 from gui import folders
@@ -180,3 +182,14 @@ def test_work_is_offered_back_after_a_crash(handover, session, answers, data, is
     assert (session.source, session.choices, later.is_unsaved) == (source, choices, True)
     later.close()
     assert not list(later.recovery.abandoned())
+
+
+def test_the_report_of_a_saved_model_gives_the_score_on_the_latest_rows(handover, session, answers, tmp_path):
+    frame = pd.DataFrame({"day": pd.date_range("2020-01-01", periods=200), "sales": range(200)})
+    frame.to_csv(sales := tmp_path / "sales.csv", index=False)
+    open_table(session, sales, target="sales", use=("day",))
+    answers.append(path := tmp_path / "sales.pkl")
+    handover.save()
+    settle(session)
+    for work in (load_work(path), handover.work.getter(with_scores=True)(Progress())):
+        assert "On the latest 50 rows it scores R² -" in report_page(work, Progress())
