@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, qVersion
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
 from core import VERSION
@@ -30,7 +30,9 @@ class HelpWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(f"{APP_NAME} manual")
         self.resize(980, 660)
-        self._files = sorted(DOCS.glob("*.md"), key=lambda file: (file.name != FIRST_PAGE, _title(file)))
+        tour = FIRST_PAGE + (DOCS / FIRST_PAGE).read_text(encoding="utf-8")
+        # In the order in which the tour leads to them, and then the others.
+        self._files = sorted(DOCS.glob("*.md"), key=lambda file: (file.name not in tour, tour.find(file.name), file))
         self.contents, self.page = QListWidget(), _Page()
         self.contents.addItems([_title(file) for file in self._files])
         self.contents.setFixedWidth(220)
@@ -60,7 +62,11 @@ class HelpWindow(QWidget):
         for frame in self.page.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 look = frame.format()
-                look.setBorderCollapse(True)
+                look.setBorderCollapse(False)
+                look.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+                look.setBorder(0.5)
+                look.setCellSpacing(0)
+                look.setTopMargin(8)
                 look.setBorderBrush(self.palette().mid())
                 look.setCellPadding(4)
                 frame.setFormat(look)

@@ -47,7 +47,7 @@ class Workspace(QWidget):
         self.panel, self.chart = Panel(session, sizes), SizeChart(session, sizes)
         self.tree, self.node = TreePane(session), NodePane(session)
         self.headline, self.notice = Headline(session, self.tree), NoticeStrip(session)
-        self._enlarge = Link("Enlarge", self.toggle_tabs, "Give the tabs more room, or give it back (Ctrl+L).")
+        self._enlarge = Link("Enlarge", self.toggle_tabs, "Give the tabs more room, or give it back.")
         self.tabs = Tabs(session, self._enlarge)
 
         # From the outside in, because Qt styles a widget again each time that an ancestor gets a parent.

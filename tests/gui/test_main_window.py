@@ -71,6 +71,13 @@ def test_pasted_cells_give_the_same_tree_as_their_file(window, session):
     assert session.model is not from_file and np.array_equal(session.model.tree.identity, from_file.tree.identity)
 
 
+def test_a_file_that_reads_two_ways_is_asked_about_and_opens_as_chosen(window, session, tmp_path, monkeypatch):
+    (tmp_path / "dates.csv").write_text("day,y\n03/04/2026,a\n05/06/2026,b\n07/02/2026,a\n", "utf-8")
+    monkeypatch.setattr("gui.reading.question.ask_reading", lambda _, unclear: unclear.alternatives[-1].options)
+    open_table(session, tmp_path / "dates.csv")
+    assert session.model and session.reading.table["day"].spec.date_order == session.choices.reading.date_order
+
+
 def test_noise_is_called_no_pattern_above_the_picture(window, session, tmp_path):
     noise = np.random.default_rng(1)
     table = pd.DataFrame(noise.normal(size=(200, 3)), columns=["a", "b", "c"]).assign(y=noise.choice(["p", "q"], 200))
