@@ -10,11 +10,15 @@ from core.study.split_facts import Rivals
 from core.study.study import Study
 from core.table.reading import Source
 from core.tree.splits import Split
-from tests.gui.driving import REFERENCE
+from tests.studies import REFERENCE
 
 
 def result_of(table, **settings):
-    source = Source(REFERENCE / f"{table}.csv") if isinstance(table, str) else Source(text=table.to_csv(index=False))
+    source = (
+        Source(REFERENCE / "data" / f"{table}.csv")
+        if isinstance(table, str)
+        else Source(text=table.to_csv(index=False))
+    )
     return Study(source).result(Choices().with_settings(folds=0, **settings), Progress())
 
 
