@@ -1,7 +1,9 @@
 """The `inspect` command: how a file was read."""
 
 import argparse
+import os
 import shlex
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -32,9 +34,10 @@ def run(args: argparse.Namespace) -> None:
     print(", ".join([counted(report["rows"], "row"), counted(len(report["columns"]), "column"), *facts]))
     for column, facts_of in zip(reading.table.columns, report["columns"], strict=True):
         print(f"  {column.name}: {column.kind}, {_extent(column)}, {facts_of['missing']:,} blank")
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     for note in reading.notes:
         flags = reading_flags.changes(options, note.reverse) if note.reverse else []
-        print(note.text + (f" [{note.action}: {shlex.join(flags)}]" if flags else ""))
+        print(note.text + (f" [{note.action}: {join(flags)}]" if flags else ""))
 
 
 def _extent(column: Column) -> str:
