@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.drawing.charts.compare_chart import Mark, compare_chart
 from core.errors import UserError
@@ -21,6 +21,7 @@ from gui.session import Session
 from gui.widgets import Button, Label
 
 _STANDINGS = {BEST: "The best score.", TIE: "Ties with the best.", WORSE: "Behind the best by more than the noise."}
+_KEY = "Cells show score · leaves; ties are shaded. Click one to adopt it."
 _REACH_PIXELS = 12
 
 
@@ -36,8 +37,9 @@ class CompareTab(Page):
         self.yardsticks = Yardsticks(session)
         self.resume.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.chart.setMinimumWidth(270)
-        side = stacked(self.words, self.resume, self.yardsticks, least_width=300)
-        self.set_parts((stacked(self.table), 0), (self.chart, 1), (side, 1))
+        self._figures = stacked(self.table)
+        self._side = stacked(self.words, self.resume, self.yardsticks, least_width=300)
+        self.arrange()
         self.lines.addWidget(self.yardsticks.chart)
         self.table.picked.connect(lambda line, column: self._adopt(self._cell(line, column)))
         self.chart.canvas.clicked.connect(self._adopt_nearest)
@@ -45,6 +47,9 @@ class CompareTab(Page):
         session.opened.connect(self.entries.clear)
         self.watch(session.result_changed, session.theme_changed)
         session.runner.busy_changed.connect(self._show_resume)
+
+    def parts(self) -> list[tuple[QWidget, int]]:
+        return [(self._figures, 0), (self.chart, 1), (self._side, 1)]
 
     def refresh(self) -> None:
         result = self.session.result
@@ -101,6 +106,7 @@ class CompareTab(Page):
             return
         algorithms, methods = self._axes()
         contenders, entries, settings = self.contenders, dict(self.entries), result.model.settings
+        is_listed = not result.choices.edits and isinstance(settings.alpha, str)
 
         def text(choices: Choices) -> str:
             entry = entries.get(choices)
@@ -116,7 +122,7 @@ class CompareTab(Page):
             standing, size = comparison.standings[entry], counted(entry.leaves, "leaf", "leaves")
             return {
                 "tint": {BEST: palette.tint(palette.accent, 0.36), TIE: palette.accent_soft}.get(standing),
-                "bold": key == (settings.algorithm, settings.prune),
+                "bold": key == (settings.algorithm, settings.prune) and is_listed,
                 "tip": f"{entry.name}: {size}. {_STANDINGS[standing]} Click to adopt it.",
             }
 
@@ -128,7 +134,8 @@ class CompareTab(Page):
         if self._missing():
             self.words.setText(f"Compared {len(entries)} of {len(contenders)} so far…")
         elif comparison:
-            self.words.setText(f"{comparison.words} Cells show score · leaves; ties are shaded. Click one to adopt it.")
+            unedited = " These trees have none of your hand edits." if result.choices.edits else ""
+            self.words.setText(f"{comparison.words}{unedited} {_KEY}")
         else:
             self.words.setText(str(next(iter(entries.values()))))
         self._show_resume()

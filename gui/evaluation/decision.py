@@ -44,7 +44,9 @@ class DecisionControls(LazyPane):
         self.fields |= {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
         for (name, field), letters in zip(self.fields.items(), (13, 12, 8, 8), strict=True):
             field.bind(session, name)
-            field.setFixedWidth(letters * self.fontMetrics().horizontalAdvance("0"))
+            width = letters * self.fontMetrics().horizontalAdvance("0")
+            field.setMinimumWidth(width)
+            field.setMaximumWidth(2 * width if field is focus else width)
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(100)
         describe(self.slider, "Cut-off in percent", cutoff.accessibleDescription())
@@ -60,7 +62,7 @@ class DecisionControls(LazyPane):
             line = QHBoxLayout()
             line.setSpacing(6)
             for part in parts:
-                line.addWidget(part, part is self.slider)
+                line.addWidget(part, part in (focus, self.slider))
             line.addStretch()
             layout.addLayout(line)
         self.watch(session.choices_changed, session.question_changed)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QWidget
 
 from core.drawing.charts.evaluation_charts import evaluation_charts
 from core.evaluation.metrics import MEANINGS, rows_in_cell
@@ -43,7 +43,8 @@ class EvaluationTab(Page):
         describe(self.sample_choice, "Rows shown", "The rows behind the confusion matrix and the charts.")
         self.words = stacked(self.headline, self.details, self.decision)
         self.detail = stacked(self.sample_choice, self.confusion_key, self.confusion)
-        self.set_parts((self.words, 1), (stacked(self.scores), 0), (self.detail, 0))
+        self._figures = stacked(self.scores)
+        self.arrange()
         self.charts, charts = [ChartView(turn) for turn in range(4)], QHBoxLayout()
         for chart in self.charts:
             chart.setMinimumHeight(200)
@@ -57,6 +58,11 @@ class EvaluationTab(Page):
         session.opened.connect(lambda: self._show(None))
         self.watch(session.scores_changed, session.theme_changed)
         self._show(None)
+
+    def parts(self) -> list[tuple[QWidget, int]]:
+        """The matrix stands next to the cut-off that moves it, and otherwise after the scores."""
+        tables = [(self._figures, 0), (self.detail, 0)]
+        return [(self.words, 1), *(tables if self.decision.isHidden() else reversed(tables))]
 
     def refresh(self) -> None:
         session, result = self.session, self.session.result

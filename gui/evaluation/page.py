@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWi
 from gui.widgets import Label, LazyPane, set_role
 
 _GAP = 14
+_MOST_PARTS = 3
 _SIDE_ROOM = 40  # The margins and the scroll bar.
 
 
@@ -39,15 +40,11 @@ class Page(LazyPane):
         middle.addWidget(self.body, 1)
         self.lines.setContentsMargins(0, 0, 0, 0)
         self.lines.setSpacing(_GAP)
-        area.setWidget(page)
-
-    def set_parts(self, *parts: tuple[QWidget, int]) -> None:
-        """Each comes with its share of any spare width."""
-        self._parts = parts
-        self._shelves, self._places = [QHBoxLayout() for _ in parts], [0] * len(parts)
-        for shelf, (part, stretch) in zip(self._shelves, parts, strict=True):
+        self._shelves = [QHBoxLayout() for _ in range(_MOST_PARTS)]
+        self._places: list[tuple[int, QWidget, int]] = []
+        for shelf in self._shelves:
             self.lines.addLayout(shelf)
-            self._shelves[0].addWidget(part, stretch)
+        area.setWidget(page)
 
     def show_notice(self, text: str | None) -> None:
         """None shows the body."""
@@ -55,19 +52,24 @@ class Page(LazyPane):
         self.notice.setVisible(text is not None)
         self.body.setVisible(text is None)
 
+    def parts(self) -> list[tuple[QWidget, int]]:
+        """In order, each with its share of any spare width."""
+        raise NotImplementedError
+
     def arrange(self) -> None:
-        places, used = [0], -_GAP
-        for part, stretch in self._parts:
+        places, shelf, used = [], 0, -_GAP
+        for part, stretch in self.parts():
             if layout := part.layout():
                 layout.invalidate()
             width = _GAP + (part.minimumWidth() if stretch else part.sizeHint().width())
-            wraps = used > 0 and used + width > self.width() - _SIDE_ROOM
-            places.append(places[-1] + wraps)
-            used = width - _GAP if wraps else used + width
-        if places[1:] != self._places:
-            self._places = places[1:]
-            for place, (part, stretch) in zip(self._places, self._parts, strict=True):
-                self._shelves[place].addWidget(part, stretch)
+            if used > 0 and used + width > self.width() - _SIDE_ROOM:
+                shelf, used = shelf + 1, -_GAP
+            places.append((shelf, part, stretch))
+            used += width
+        if places != self._places:
+            self._places = places
+            for shelf, part, stretch in places:
+                self._shelves[shelf].addWidget(part, stretch)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from core.study.edits import prune_here
 from core.study.evaluation import evaluate
 from gui.evaluation.compare_tab import CompareTab
 from gui.evaluation.evaluation_tab import EvaluationTab
@@ -128,3 +129,13 @@ def test_comparing_can_be_cancelled_and_carried_on(session, shown):
     tab.resume.click()
     settle(session)
     assert len(tab.entries) == 4 and not tab.resume.isVisible()
+
+
+def test_an_edited_tree_is_not_passed_off_as_one_of_the_compared(session, shown):
+    open_table(session, "cpu", target="class", folds=2)
+    tab = shown(CompareTab)
+    assert tab.table.figures.look(1, 0)["bold"]
+    session.change(prune_here(session.result, 1), "pruning by hand")
+    settle(session)
+    assert not tab.table.figures.look(1, 0)["bold"]
+    assert "none of your hand edits" in tab.words.text()
