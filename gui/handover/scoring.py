@@ -93,6 +93,8 @@ class MappingDialog(_ScoringDialog):
         self.body.addWidget(scrolling(form), 1)
         self.body.addLayout(row(None, Button("Cancel", self.reject), self.go))
         self.setMinimumWidth(520)
+        for box in list(self.boxes.values())[:1]:
+            box.setFocus()
         self._check()
 
     def _check(self) -> None:

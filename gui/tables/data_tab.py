@@ -195,8 +195,9 @@ def _fields(reading: Reading, question: Question | None, result: Result | None) 
     for standing in standings(question):
         column, is_unused = standing.column, standing.role is Role.IGNORED
         if column.values is not target.values:
-            key = column.name + "\0" * (column.name == target.name)
-            fields.append(Field(key, column, standing.title, standing.note, is_unused))
+            is_reshaped = column.name == target.name
+            title = f"{column.name} (as read)" if is_reshaped else standing.title
+            fields.append(Field(column.name + "\0" * is_reshaped, column, title, standing.note, is_unused))
     return fields
 
 

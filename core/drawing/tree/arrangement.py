@@ -34,7 +34,7 @@ def ancestors(tree: Tree, nodes: Iterable[int]) -> Mask:
 
 
 def standing_in(frame: Layout, cards: Cards, required: Mask) -> Layout | None:
-    """The tree in the places of another, branch for branch, even where its cuts differ. None if it does not suit them."""
+    """The tree in the places of another, branch for branch, even where its cuts differ; or None."""
     tree, branches = cards.tree, np.bincount(frame.above[1:], minlength=len(frame.nodes))
     if len(frame.nodes) > MOST_PACKED or frame.width.min() < cards.spacing.card_width:
         return None

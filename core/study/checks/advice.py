@@ -1,6 +1,6 @@
 """Running every check on the columns that are offered to a tree."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -19,9 +19,20 @@ from core.table.columns import Column, Table
 class Advice:
     left_out: dict[str, str] = field(default_factory=dict)  # Column -> reason.
     doubts: dict[str, str] = field(default_factory=dict)  # Column -> a question; "yes" keeps it.
-    notes: tuple[str, ...] = ()
+    table_notes: tuple[str, ...] = ()
     codes: tuple[str, ...] = ()  # Whole numbers that may be better read as categories.
     many_levels: tuple[str, ...] = ()
+
+    def notes_without(self, unused: Collection[str]) -> tuple[str, ...]:
+        """A column that is not in use needs no remark."""
+        notes = list(self.table_notes)
+        if crowded := [name for name in self.many_levels if name not in unused]:
+            notes.append(f"Very many levels, which make splits hard to read: {listed(crowded)}. Grouping can help.")
+        if codes := [name for name in self.codes if name not in unused]:
+            notes.append(f"Whole numbers that look like codes: {listed(codes)}. If they are, make them categories.")
+        return tuple(notes)
+
+    notes = property(lambda self: self.notes_without(()))
 
 
 def check_columns(
@@ -61,10 +72,6 @@ def check_columns(
     codes = tuple(column.name for column in kept if looks_like_codes(column, sample))
     crowded = tuple(column.name for column in kept if many_levels(column, rows))
     notes = target_notes(target, is_regression, rows) + duplicate_notes(table.columns, rows)
-    if crowded:
-        notes.append(f"Very many levels, which make splits hard to read: {listed(crowded)}. Grouping them can help.")
-    if codes:
-        notes.append(f"Whole numbers that look like codes: {listed(codes)}. If they are, make them categories.")
     return Advice(left_out, doubts, tuple(notes), codes, crowded)
 
 

@@ -218,7 +218,8 @@ def test_what_is_pointed_out():
     frame.loc[0, "target"] = "lfet"
     frame = frame.assign(zip=random.choice([1011, 2511, 3011], 1000), area=random.integers(40, 99, 1000))
     advice = advise(pd.concat([frame, frame[5:12]]))
-    tiny, rare, duplicates, codes = advice.notes
+    tiny, rare, duplicates, codes = advice.notes_without(())
+    assert advice.notes_without({"zip"}) == (tiny, rare, duplicates)
     assert '"lfet"' in tiny and '"left"' in rare and "7 of the 1,007" in duplicates and '"zip"' in codes
     assert advice.codes == ("zip",)
 
@@ -226,7 +227,7 @@ def test_what_is_pointed_out():
 def test_a_target_that_is_an_id():
     frame, _ = customers()
     advice = advise(frame.assign(who=[f"C-{at}" for at in range(len(frame))]), "who")
-    assert "looks like an ID" in advice.notes[0] and not advice.left_out
+    assert "looks like an ID" in advice.table_notes[0] and not advice.left_out
 
 
 @pytest.mark.parametrize("seed", range(30))
