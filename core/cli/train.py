@@ -9,7 +9,7 @@ from core.cli.output import print_json
 from core.evaluation.metrics import measure
 from core.progress import Progress
 from core.settings import ALGORITHMS
-from core.study.checks import REPEATED_ID
+from core.study.concerns import left_out_by_checks, open_doubts
 from core.study.evaluation import evaluate
 from core.study.latest import latest_score
 from core.study.offers import target_offer
@@ -71,11 +71,8 @@ def _notes(result: Result) -> list[str]:
     notes = [f'The target "{settings.target}" is a guess; name yours with --target.'] * question.target_is_guess
     notes += [note.text for note in question.reading.notes]
     notes += [
-        f'"{name}" is left out (--keep brings it back). {reason}'
-        for name, reason in question.left_out.items()
-        if reason in (question.advice.left_out.get(name), REPEATED_ID)
+        f'"{name}" is left out (--keep brings it back). {why}' for name, why in left_out_by_checks(question).items()
     ]
-    settled = {*question.left_out, *settings.keep, *settings.use}
-    notes += [f'"{name}": {doubt}' for name, doubt in question.advice.doubts.items() if name not in settled]
+    notes += open_doubts(question)
     notes += [offer.note] if (offer := target_offer(question)) else []
     return [*notes, *question.notes, *result.notes]

@@ -3,6 +3,7 @@
 import io
 import re
 from collections import Counter
+from dataclasses import replace
 
 import chardet
 
@@ -10,12 +11,15 @@ from core.errors import UserError
 from core.progress import Progress
 from core.table.reading.grid import Text
 from core.table.reading.notes import Notes
-from core.table.reading.options import NO_SEPARATOR, WIDE_COMMA
+from core.table.reading.options import NO_SEPARATOR, WIDE_COMMA, Alternative, Ambiguous, ReadOptions
 from core.table.reading.values.numbers import number_form
 from core.table.reading.words import shape
 
 PIECE = 2 << 20
 SAMPLE_BYTES = 20_000
+LEAST_CONFIDENCE = 0.02  # Below it chardet has seen too few words: it takes 是 and 否 for Arabic.
+USUAL_ENCODINGS = {"GB18030": "Chinese", "Windows-1252": "Western European"}
+FOREIGN_WORD = re.compile(rb"\w{0,12}[\x80-\xff][\w\x80-\xff]{0,36}")
 OTHER_FORMATS = {
     "a PDF document": rb"%PDF-",
     "an RTF document": rb"\{\\rtf",
@@ -36,6 +40,8 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
         encoding = guess["encoding"]
         if encoding is None:
             raise _not_a_table(name, "neither a workbook nor text in an encoding that could be told (--encoding)")
+        if guess["confidence"] < LEAST_CONFIDENCE and encoding not in USUAL_ENCODINGS:
+            raise _unclear_encoding(name, encoding, piece_and_more, notes.options)
     try:
         is_ascii = start is None and encoding == "Windows-1252"
         is_ready = is_ascii and b"\r" not in data and b"\0" not in data  # Then a copy would only double the memory.
@@ -51,10 +57,26 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
         if re.match(opening, text):
             raise _not_a_table(name, what)
     if start is not None and not notes.options.encoding and not encoding.lower().startswith("utf"):
-        found = re.search(rb"\w{0,12}[\x80-\xff][\w\x80-\xff]{0,36}", text[:SAMPLE_BYTES])
+        found = FOREIGN_WORD.search(text[:SAMPLE_BYTES])
         example = f', which gives words like "{found[0].decode(errors="ignore")}"' if found else ""
         notes.add(f"The encoding was taken to be {encoding}{example}. If letters look wrong, choose another.")
     return text, encoding
+
+
+def _unclear_encoding(name: str, guess: str, data: bytes, options: ReadOptions) -> Ambiguous:
+    words = list(dict.fromkeys(FOREIGN_WORD.findall(data[:PIECE])))[:3]
+    return Ambiguous(
+        f"{name} has too few words outside plain English to tell its encoding.",
+        tuple(
+            Alternative(
+                f"The text is {label}",
+                tuple((word.decode("ascii", "replace"), word.decode(encoding, "replace")) for word in words),
+                replace(options, encoding=encoding),
+                f"--encoding {encoding}",
+            )
+            for encoding, label in (USUAL_ENCODINGS | {guess: guess}).items()
+        ),
+    )
 
 
 def _as_utf8(data: bytes, encoding: str, progress: Progress) -> Text:

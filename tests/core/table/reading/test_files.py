@@ -192,6 +192,16 @@ def test_the_encoding_is_shown_and_can_be_chosen():
         read(path, encoding="morse")
 
 
+def test_too_few_words_to_tell_the_encoding_are_asked_about(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "age,left\n" + "".join(f"{age},{'是否'[age % 2]}\n" for age in range(20, 40)), "gbk"
+    )
+    with pytest.raises(UserError, match="--encoding GB18030") as asked:
+        read(tmp_path / "a.csv")
+    assert [shown for _, shown in asked.value.alternatives[0].examples] == ["是", "否"]
+    assert read(tmp_path / "a.csv", encoding="GB18030").table["left"].spec.levels == ("是", "否")
+
+
 def test_letters_far_down_a_file_decide_its_encoding(tmp_path):
     (tmp_path / "a.csv").write_text("a,b\n" + f"{'x' * 999},1\n" * 4500 + "华东,2\n", "utf-8")
     assert read(tmp_path / "a.csv").table["a"].spec.levels[-1] == "华东"
