@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from core.study.question import Question
     from core.study.result import Result
 
-_CLASSES_LISTED = 25
+_CLASSES_LISTED, _SHORT_LINE = 12, 24
 _FEWEST_TEST_ROWS = 5
 _BEYOND_CHANCE = 2.58  # Standard errors: one chance in a hundred, for a leaf that was not fitted to noise.
 Fact = tuple[str, str]
@@ -47,9 +47,10 @@ def training_facts(rules: Rules, node: int) -> list[Fact]:
     if node and named == target.focus:
         facts.append(("Lift", f"{amount_words(rules.lift[node])}×"))
     largest = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), _CLASSES_LISTED)]
-    mix = ", ".join(f"{target.classes[place]}: {count_words(counts[place])}" for place in largest)
-    more = np.count_nonzero(counts) - len(largest)
-    return [*facts, ("Mix", f"{mix} and {more} more" if more else mix)]
+    mix = [f"{target.classes[place]}: {count_words(counts[place])}" for place in largest]
+    if more := np.count_nonzero(counts) - len(largest):
+        mix.append(f"and {more} more")
+    return [*facts, ("Mix", ("\n" if sum(map(len, mix)) > _SHORT_LINE else ", ").join(mix))]
 
 
 def _figure_words(rules: Rules, node: int, figure: float, rows: float) -> str:

@@ -76,7 +76,8 @@ class Rivals:
     def heading(self) -> str:
         """The node's own impurity, which the table starts from."""
         model, node = self._result.model, self._node
-        tree, parts = model.tree, [counted(model.tree.rows[node], "training row")]
+        tree = self._result.pruned.tree  # The model's own is recounted in the target's units.
+        parts = [counted(tree.rows[node], "training row")]
         for criterion in ("squared-error",) if tree.is_regression else ("entropy", "gini"):
             name = _NAMES[criterion][0] + " on the log scale" * model.recipe.log_scale
             parts.append(f"{name} {self.figure(risk(tree, criterion)[node] / (tree.weight[node] or 1))}")

@@ -27,7 +27,6 @@ from gui.widgets import describe
 
 Options = Sequence[tuple[Any, str]]  # Each value with its label.
 AUTO, GUESS = " (auto)", " (guess)"
-ARROW_AND_PADDING = 28
 
 
 class Field:
@@ -96,11 +95,11 @@ class Choice(QComboBox, Field):
     def paintEvent(self, event: QPaintEvent) -> None:
         look = QStyleOptionComboBox()
         self.initStyleOption(look)
-        metrics, text, room = self.fontMetrics(), self.currentText(), self.width() - ARROW_AND_PADDING
+        metrics, text, field = self.fontMetrics(), self.currentText(), QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(QStyle.ComplexControl.CC_ComboBox, look, field, self).width()
         if metrics.horizontalAdvance(text) > room:
-            mark = (
-                GUESS if text.endswith(GUESS) else ""
-            )  # That the target is a guess matters more than its last letters.
+            # That the target is a guess matters more than its last letters.
+            mark = GUESS if text.endswith(GUESS) else ""
             text, room = text.removesuffix(GUESS).removesuffix(AUTO), room - metrics.horizontalAdvance(mark)
             look.currentText = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) + mark
         with QPainter(self) as painter:

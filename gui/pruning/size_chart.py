@@ -102,7 +102,8 @@ class SizeChart(QWidget):
         if curve is None:
             return "Error by tree size: not worked out yet"
         state = "without your hand edits" if self._sizes.is_edited else "click to choose"
-        return f"Error by tree size ({curve.measure}): " + (state if self._sizes.is_current else "out of date")
+        scale = " on the log scale" if self._session.model and self._session.model.recipe.log_scale else ""
+        return f"Error by tree size ({curve.measure}{scale}): " + (state if self._sizes.is_current else "out of date")
 
     def _draw_backdrop(self, painter: QPainter) -> None:
         painter.setFont(self.font())

@@ -19,7 +19,7 @@ LEAD_SIZE, TEXT_SIZE, SMALL_SIZE = 13.5, 12.0, 11.5
 BRIEF_SIZE = 19.8  # Zoomed out, cards say less, in letters this large beside them.
 PADDING = 9
 CARD_LINE = 18  # What a line of weighted figures adds to a card.
-_NARROWEST, _WIDEST = 136, 190  # Of a card.
+_NARROWEST, _WIDEST = 136, 230  # Of a card.
 _WIDEST_LABEL, _WIDEST_CAPTION = 200, 290
 
 
@@ -100,7 +100,7 @@ class Cards:
         needs.append(text_width(lead + "00", LEAD_SIZE, True) + text_width(beside, TEXT_SIZE))
         if self._is_skewed or not self.is_scaled:  # Then the first line must also fit when zoomed out.
             lead, beside = root.in_brief[0] if self._is_skewed else (lead, beside)
-            needs.append(text_width(lead, BRIEF_SIZE, True) + text_width(beside, 0.93 * BRIEF_SIZE) + 6)
+            needs.append(text_width(lead, self._text_size, True) + text_width(beside, 0.93 * self._text_size) + 6)
         width = min(max(max(needs) + 2 * PADDING, _NARROWEST), _WIDEST)
         return Spacing(math.ceil(width), 60 + CARD_LINE * (len(root.lines) - 2))
 

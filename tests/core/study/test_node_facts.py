@@ -9,6 +9,7 @@ from core.study.rules import Rules
 from core.study.split_facts import Rivals
 from core.study.study import Study
 from core.table.reading import Source
+from core.table.shaping.steps import LogScale
 from core.tree.splits import Split
 from tests.studies import REFERENCE
 
@@ -94,3 +95,11 @@ def test_moving_levels_keeps_blanks_with_their_branch():
     draft = Rivals(result, 0, Progress()).draft(split)
     assert draft.moved(split, ["a"], 1) == Split("group", groups=(("b", "a"), ("c",)), blank=1)
     assert draft.divided(split, 2).groups == (("a", "c"), ("b",))  # By rising rate.
+
+
+def test_on_the_log_scale_the_rival_splits_start_from_the_variance_of_the_logs():
+    x = np.arange(200)
+    study = Study(Source(text=pd.DataFrame({"x": x % 50, "y": 1000 * np.exp(x % 50 / 10 + x % 3)}).to_csv(index=False)))
+    choices = Choices(steps=(LogScale("y"),)).with_settings(target="y", folds=0, prune="none", use=("x",))
+    rivals = Rivals(study.result(choices, Progress()), 0, Progress())
+    assert rivals.heading.endswith(f"log scale {rivals.figure(rivals.own.impurity + rivals.own.decrease)}")

@@ -111,3 +111,10 @@ def test_the_legend_names_a_moved_cut_off():
     model = random_model()
     view = view_of(replace(model, target=replace(model.target, cutoff=0.3)))
     assert "cut-off: 30% Yes" in Drawn(view.paint).words
+
+
+def test_every_card_of_a_skewed_amount_gives_its_median():
+    model = random_model(nodes=300, classes=())
+    tree = replace(model.tree, mean=model.tree.mean * 500, squares=model.tree.squares * 500**2)
+    view = view_of(replace(model, tree=tree, answers=tree.mean[:, None], medians=tree.mean * 0.7))
+    assert sum(words.startswith("med") for words in Drawn(view.paint).words) == len(view.layout.nodes)
