@@ -42,16 +42,23 @@ class Scope:
 
 
 _ALWAYS = Scope(lambda _: True, "every tree")
-_CLASSES = Scope(lambda s: s.task == "classification", "a target of classes")
-_CART = Scope(lambda s: s.algorithm == "cart", "CART")
-_SIZED = Scope(lambda s: s.prune in ("ccp", "entropy-loss"), "cost-complexity and entropy-loss pruning")
-_AUTO_SIZED = Scope(lambda s: _SIZED.holds(s) and isinstance(s.alpha, str), "a size chosen by cross-validation")
-_SET_ASIDE = Scope(lambda s: s.prune in ("rep", "validation"), "reduced-error pruning and stopping by validation")
-_NOT_NAMED = Scope(lambda s: s.test_column is None, "test rows that no column names")
+_CLASSES = Scope(lambda s: s.task == "classification", "a target of classes (--task classification)")
+_CART = Scope(lambda s: s.algorithm == "cart", "CART (--algorithm cart)")
+_SIZED = Scope(
+    lambda s: s.prune in ("ccp", "entropy-loss"), "pruning by a price per leaf (--prune ccp or entropy-loss)"
+)
+_AUTO_SIZED = Scope(
+    lambda s: _SIZED.holds(s) and isinstance(s.alpha, str),
+    "a size chosen by cross-validation (--prune ccp, with --alpha auto or 1se)",
+)
+_SET_ASIDE = Scope(lambda s: s.prune in ("rep", "validation"), "pruning on rows set aside (--prune rep or validation)")
+_NOT_NAMED = Scope(
+    lambda s: s.test_column is None, "test rows that no column names; leave out either it or --test-column"
+)
 
 
 def _pruning(method: str) -> Scope:
-    return Scope(lambda s: s.prune == method, f"{PRUNING_METHODS[method].lower()} pruning")
+    return Scope(lambda s: s.prune == method, f'"{PRUNING_METHODS[method]}" pruning (--prune {method})')
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from core.cli.options import add_study_arguments, open_study
 from core.cli.output import print_json
+from core.errors import UserError
 from core.evaluation.metrics import measure
+from core.export.formats import FORMATS
 from core.progress import Progress
 from core.settings import ALGORITHMS
 from core.study.concerns import left_out_by_checks, open_doubts
@@ -17,6 +19,8 @@ from core.study.result import Result
 from core.study.saving import save_work
 from core.tree.wording import counted
 
+_TABLES = ("csv", "tsv", "xls", "xlsm", "xlsb", "ods")  # A slip must not put a model in the place of a table.
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="MODEL.pkl", help="where to save the model")
@@ -25,6 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.output and (ending := args.output.suffix[1:].lower()) in (*FORMATS, *_TABLES):
+        raise UserError(
+            f"train saves a model, not a .{ending} file. End its name with .pkl, then use predict or export."
+        )
     (study, choices), progress = open_study(args), Progress()
     result, validated = study.result(choices, progress), study.cross_validation(choices, progress)
     agreement = study.root_agreement(choices, progress)

@@ -38,6 +38,10 @@ def test_json_is_one_object_with_the_promised_keys(capsys):
         ([CREDIT, "--alpha", "nan"], "--alpha"),
         ([CREDIT, "--max-depth", "-1"], "--max-depth"),
         ([CREDIT, "--max-depth", "deep"], "--max-depth"),
+        ([CREDIT, "--confidence", "0.1"], "--prune ebp"),
+        ([CREDIT, "--use", "age", "--ignore", "age"], '"age"'),
+        ([CREDIT, "--min-samples-leaf", "2.5"], "--min-samples-leaf"),
+        ([CREDIT, "--min-samples-split", "sqrt"], "--min-samples-split"),
         ([CREDIT, "--folds", "1"], "--folds"),
         ([CREDIT, "--target", "class", "--class-weight", "ugly=2"], '"ugly"'),
         ([CREDIT, "--class-weight", "bad=-1"], "--class-weight"),
@@ -84,6 +88,21 @@ def test_a_degenerate_table_gives_a_tree_or_names_the_cause(text, flags, outcome
     else:
         assert (code, printed.err) == (0, "")
         assert json.loads(printed.out)["leaves"] == outcome
+
+
+@pytest.mark.parametrize(("columns", "count"), [("sqrt", 4), ("log2", 4), ("0.5", 10), ("1.0", 20), ("1", 1)])
+def test_shares_become_counts_as_in_scikit_learn(columns, count, capsys):
+    flags = ["--max-features", columns, "--min-samples-leaf", "0.05", "--min-samples-split", "0.2", "--folds", "0"]
+    assert main.main(["train", CREDIT, "--target", "class", "--json", *flags]) == 0
+    settings = json.loads(capsys.readouterr().out)["settings"]
+    assert [settings[name] for name in ("max_features", "min_samples_leaf", "min_samples_split")] == [count, 38, 150]
+
+
+@pytest.mark.parametrize("name", ["customers.CSV", "tree.json"])
+def test_a_model_is_not_saved_under_the_name_of_a_table_or_an_export(name, capsys, tmp_path):
+    (tmp_path / name).write_text("old")
+    assert main.main(["train", CPU, "-o", str(tmp_path / name)]) == 2
+    assert (".pkl" in capsys.readouterr().err, (tmp_path / name).read_text()) == (True, "old")
 
 
 def test_a_subcommand_never_imports_qt():
