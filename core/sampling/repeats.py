@@ -3,21 +3,27 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Rows
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_FEW_ROWS = 4
 
 
-def repeated_rows(columns: Sequence[Floats], rows: Rows) -> Rows | None:
+def repeated_rows(columns: Sequence[Floats], target: Floats, rows: Rows) -> Rows | None:
     """A group number for each table row if these rows repeat far more often than their columns would make them."""
     hashes = row_hashes((column[rows] for column in columns), len(rows))
     if hashes is None:
         return None
-    _, group, sizes = np.unique(hashes, return_inverse=True, return_counts=True)
+    group = pd.factorize(hashes)[0]  # By first appearance, so that recoding a column does not redraw the test rows.
+    sizes = np.bincount(group)
     repeats = len(rows) - len(sizes)
     if repeats < max(5, 0.01 * len(rows)):
+        return None
+    # Many rows alike, with different outcomes, are a kind (a product and its price) that a tree is right to learn.
+    if sizes.mean() > _FEW_ROWS and _outcomes_differ(group, target[rows]):
         return None
     random = np.random.default_rng(0)
     shuffled = row_hashes((random.permutation(column[rows]) for column in columns), len(rows))
@@ -30,6 +36,14 @@ def repeated_rows(columns: Sequence[Floats], rows: Rows) -> Rows | None:
     groups = np.zeros(len(columns[0]), np.intp)
     groups[rows] = group
     return groups
+
+
+def _outcomes_differ(group: Rows, outcomes: Floats) -> bool:
+    """Whether the rows of a group disagree at least a twentieth as often as any two rows do."""
+    of_group = np.empty(group.max() + 1)
+    of_group[group] = outcomes
+    shares = np.unique(outcomes, return_counts=True)[1] / len(outcomes)
+    return bool((outcomes != of_group[group]).mean() > (1 - np.square(shares).sum()) / 20)
 
 
 def row_hashes(columns: Iterable[Floats], count: int) -> NDArray[np.uint64] | None:

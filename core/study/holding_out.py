@@ -44,12 +44,12 @@ def _weights(column: Column, studied: Mask) -> Floats:
     return weights
 
 
-def named_test_rows(column: Column, usable: Mask) -> Mask:
-    """The rows marked by 1, "yes" or "test". The others hold one other mark, or none."""
-    marks = {value: column.spec.text(value) for value in pd.unique(column.values[usable])[:10] if not np.isnan(value)}
+def named_test_rows(column: Column, studied: Mask, usable: Mask) -> Mask:
+    """The usable rows marked by 1, "yes" or "test". The others hold one other mark, or none."""
+    marks = {value: column.spec.text(value) for value in pd.unique(column.values[studied])[:10] if not np.isnan(value)}
     for_test = [value for value, text in marks.items() if is_affirmative(text) or text.casefold() in ("test", "测试")]
     is_test = usable & np.isin(column.values, for_test)
-    if len(marks) - len(for_test) > 1 or not is_test.any() or is_test.sum() == usable.sum():
+    if len(marks) - len(for_test) > 1 or not for_test or is_test.sum() == usable.sum():
         raise UserError(
             f'"{column.name}" must hold 1 for the test rows and 0 or nothing for the training rows, with some of each. '
             f"It holds: {', '.join(marks.values()) or 'nothing'}."
@@ -74,7 +74,7 @@ def partition_of(
 ) -> tuple[Partition, float]:
     """Also gives the test share in use. `rows` leaves out any `named_test` rows; `together` describes the groups."""
     share = settings.test_share
-    if len(named_test):
+    if settings.test_column:
         whole, share, words = Fold(rows, named_test), 0.0, f'Test rows are named by "{settings.test_column}"'
     else:
         if share is None:
@@ -87,7 +87,7 @@ def partition_of(
                 f'"{settings.test_latest or settings.group}" has too few different values to set test rows apart by it.'
             )
     if not len(whole.held):
-        words = "Every row is a training row"
+        words = "No test row can be scored" if settings.test_column else "Every row is a training row"
     folds = default_folds(len(whole.train)) if settings.folds is None else settings.folds
     repeats = default_repeats(len(whole.train))
     return Partition(rule, whole.train, whole.held, folds, repeats, f"{words}{together and '; '}{together}."), share

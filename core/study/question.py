@@ -87,7 +87,9 @@ def pose(reading: Reading, shaped: Shaped, asked: Settings, progress: Progress) 
     table, column = shaped.table, shaped.target
     left_out = spoken_for(shaped, asked)
     usable, weights, notes = usable_rows(shaped, asked.weight_column)
-    is_named = named_test_rows(table[asked.test_column], usable) if asked.test_column else np.zeros(len(table), bool)
+    is_named = np.zeros(len(table), bool)
+    if asked.test_column:
+        is_named = named_test_rows(table[asked.test_column], shaped.included, usable)
     rows, named = np.flatnonzero(usable & ~is_named), np.flatnonzero(is_named)
     task = task_of(column, rows, asked.task or ("regression" if shaped.log_scale else None))
     is_regression = task == "regression"
@@ -98,8 +100,9 @@ def pose(reading: Reading, shaped: Shaped, asked: Settings, progress: Progress) 
 
     progress.report("Checking the columns")
     group, finds_groups = asked.group, asked.auto_group and not asked.group and times is None
-    if finds_groups and (group := find_repeated_id(table, rows, {column.name, *left_out, *asked.use, *asked.keep})):
-        left_out[group] = REPEATED_ID
+    taken = {column.name, *left_out, *asked.use, *asked.keep}
+    if owner := find_repeated_id(table, rows, taken):
+        left_out[owner], group = REPEATED_ID, owner if finds_groups else group
     candidates = [name for name in table.names if name != column.name and name not in left_out]
 
     def part(groups: Rows | None, together: str) -> tuple[Partition, float, Advice]:
@@ -110,8 +113,7 @@ def pose(reading: Reading, shaped: Shaped, asked: Settings, progress: Progress) 
         partition, share, advice = part(groups_of(table[group]), f'rows with the same "{group}" stay together')
     else:
         partition, share, advice = part(None, "")
-        telling = [table[name].values for name in candidates if name not in advice.left_out]
-        if finds_groups and (repeats := repeated_rows(telling, rows)) is not None:
+        if finds_groups and (repeats := _copies(shaped, candidates, advice, asked, rows)) is not None:
             partition, share, advice = part(repeats, "rows that repeat stay together")
             notes.append(
                 "Many rows repeat, far beyond chance. Copies stay together, so that no row tests its own twin."
@@ -147,5 +149,14 @@ def pose(reading: Reading, shaped: Shaped, asked: Settings, progress: Progress) 
         class_rows=np.bincount(labels).astype(np.float64),
         class_totals=np.bincount(labels, weights[train[: len(labels)]]).astype(np.float64),
         partition=partition,
-        notes=(*shaped.notes, *notes, *advice.notes),
+        notes=(*shaped.notes, *notes, *advice.notes_without(left_out)),
     )
+
+
+def _copies(shaped: Shaped, candidates: list[str], advice: Advice, asked: Settings, rows: Rows) -> Rows | None:
+    """Copies may differ in a column that the user leaves out, such as the day they were loaded."""
+    for unused in dict.fromkeys(map(frozenset, (advice.left_out, unused_columns(shaped, candidates, advice, asked)))):
+        columns = [shaped.table[name].values for name in candidates if name not in unused]
+        if (groups := repeated_rows(columns, shaped.target.values, rows)) is not None:
+            return groups
+    return None

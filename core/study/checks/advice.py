@@ -32,8 +32,6 @@ class Advice:
             notes.append(f"Whole numbers that look like codes: {listed(codes)}. If they are, make them categories.")
         return tuple(notes)
 
-    notes = property(lambda self: self.notes_without(()))
-
 
 def check_columns(
     table: Table,

@@ -112,6 +112,8 @@ def _is_panel(column: Column, columns: list[Column], owners: Rows, rows: Rows) -
     if len(sizes) < 30 or not 2 <= sizes.mean() <= _MOST_ROWS_EACH or np.median(sizes) < 2:
         return False
     in_runs = np.count_nonzero(np.diff(owners)) < 1.05 * len(sizes)
+    if in_runs and any(_is_timetable(other, owners, rows) for other in columns if names.TIME.is_in(other.name)):
+        return True
     is_even = np.bincount(sizes).max() >= 0.8 * len(sizes)
     is_serial = all(level[-1:].isdigit() for level in column.spec.levels[:30]) and not names.CODE.ends(column.name)
     if in_runs and is_even and is_serial and column is columns[0] and len(column.name) > 1:
@@ -136,3 +138,10 @@ def _is_panel(column: Column, columns: list[Column], owners: Rows, rows: Rows) -
             steps = count_distinct(values) if column.kind is Kind.NUMBER else 0
             facts += int(np.count_nonzero(changes)) >= 2 * steps + 4
     return has_history and facts >= facts_needed
+
+
+def _is_timetable(column: Column, owners: Rows, rows: Rows) -> bool:
+    """Whether the owners go through the same few times, each in order and once."""
+    times = column.values[rows]
+    rises = (np.diff(times)[np.diff(owners) == 0] > 0).all()
+    return bool(rises) and count_distinct(times) <= 2 * np.bincount(owners).max()

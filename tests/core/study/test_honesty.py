@@ -100,6 +100,36 @@ def test_repeats_that_chance_explains_are_not_grouped():
     assert result_of(frame).question.partition.rule.groups is None
 
 
+def test_copies_that_differ_only_in_an_unused_column_stay_together():
+    frame = pd.concat([noise(0, 400)] * 3, ignore_index=True)
+    frame = with_first(frame, loaded=np.random.default_rng(1).random(1200))
+    result = result_of(frame, use=(), ignore=("loaded",), prune="none", min_samples_leaf=1)
+    assert measure(result.test)["accuracy"] < 0.62
+
+
+def test_many_sales_of_one_product_are_not_copies():
+    random = np.random.default_rng(0)
+    product, rate = random.integers(0, 100, 2000), random.choice([0.1, 0.9], 100)
+    frame = pd.DataFrame({"price": random.random(100)[product], "mass": random.random(100)[product]})
+    result = result_of(frame.assign(y=random.random(2000) < rate[product]))
+    assert result.question.partition.rule.groups is None
+    assert measure(result.test)["auc"] > 0.75
+
+
+@pytest.mark.parametrize("settings", [{}, {"test_latest": "Time"}, {"group": "pen"}])
+def test_an_unnamed_id_with_a_timetable_is_left_out_however_rows_are_held_out(settings):
+    cow, time = np.divmod(np.arange(600), 10)
+    frame = with_first(noise(0, 600), Time=time, pen=np.arange(600) % 7, Cow=cow).sample(550, random_state=0)
+    assert "Cow" in result_of(frame.sort_index(), use=(), **settings).question.left_out
+
+
+def test_named_test_rows_may_all_lack_a_target():
+    frame = with_first(noise(0, 200), t=np.arange(200) % 2)
+    frame.loc[frame.t == 1, "y"] = None
+    result = result_of(frame, test_column="t")
+    assert (len(result.question.partition.train), result.test) == (100, None)
+
+
 def held_out_parts(frame, **settings):
     result = result_of(frame, prune="rep", **settings)
     partition, grown = result.question.partition, result.grown
