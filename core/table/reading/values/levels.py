@@ -94,6 +94,6 @@ def _as_in_training(words: list[str], expected: ColumnSpec) -> dict[str, str]:
 
 
 def _without_padding(word: str) -> str:
-    """A spreadsheet saves the code 01067 as 1067, and a program may save 3 as 3.0."""
-    match = re.fullmatch(r"0*(\d+)(?:\.0+)?", word)
+    """A spreadsheet saves the code 01067 as 1067, and a program may save 3 as 3.0 or 3,0."""
+    match = re.fullmatch(r"0*(\d+)(?:\.0+|,00?)?", word)
     return match[1] if match else word

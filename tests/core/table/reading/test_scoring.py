@@ -29,6 +29,11 @@ def test_what_a_new_file_shows_outranks_the_model():
     assert shown(reading) == {"amount": ["1.5", "1.2"], "day": ["2026-04-13", "2026-03-04"]}
 
 
+def test_a_code_saved_as_a_decimal_is_still_its_level():
+    reading = read("Post Code;plan\n1067,0;plus\n10115.0;plus\n", expected=SPECS)
+    assert shown(reading)["Post Code"] == ["01067", "10115"]
+
+
 def test_only_the_models_columns_raise_questions():
     text = "day\tother\n03/04/2026\t1.234\n"
     assert read(text, expected=SPECS).table["other"].kind is Kind.CATEGORY
