@@ -37,7 +37,7 @@ def _distributions(modules: Iterable[str]) -> Iterator[tuple[str, str]]:
     for name in sorted({name for module in modules for name in owners.get(module.partition(".")[0], ())}):
         found = metadata.distribution(name)
         files = [file for file in found.files or () if _LICENCE_NAME.search(str(file)) and ".py" not in file.suffix]
-        declared = found.metadata.get("License-Expression") or found.metadata.get("License") or ""
+        declared = " ".join(found.metadata.get_all("License-Expression") or found.metadata.get_all("License") or ())
         yield f"{name} {found.version}", _texts(Path(file.locate()) for file in files) or declared
 
 

@@ -25,4 +25,4 @@ def run():
         ("1,000 x 5,000", generated(1000, 5000), "target", False),
     ):
         table = table_of(frame)
-        yield Timing(f"Column checks and target guess, {title}", best_of(lambda: _check(table, target, is_regression)))  # noqa: B023
+        yield Timing(f"Column checks and target guess, {title}", best_of(lambda: _check(table, target, is_regression)))
