@@ -1,6 +1,6 @@
 """Levels are the user's data, and may be names or addresses. What is handed on keeps only those that it needs."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 import msgspec
@@ -15,7 +15,7 @@ _START = 20  # A note may shorten a long cell.
 def without_unneeded_levels(model: Model) -> Model:
     recipe, needed, used = model.recipe, _needed_columns(model), {spec.name for spec in model.used_features}
     named = {text for condition in recipe.filters for term in condition.terms for text in (term.text, *term.texts)}
-    columns = tuple(spec if spec.name in needed or spec.ordered else _keeping(spec, named) for spec in recipe.columns)
+    columns = tuple(spec if spec.name in needed or spec.ordered else spec.keeping(named) for spec in recipe.columns)
     features = tuple(spec if spec.name in used else ColumnSpec(spec.name, spec.kind) for spec in model.features)
     return replace(model, features=features, recipe=msgspec.structs.replace(recipe, columns=columns))
 
@@ -41,14 +41,6 @@ def _quotes(note: str, quoted: set[str], spec: ColumnSpec) -> bool:
     starts = (cell.strip()[:_START] for cell in (*spec.levels, *spec.blank_spellings))
     return any(
         start and (start in quoted or (len(start) > 3 and start in note)) and not is_marker(start) for start in starts
-    )
-
-
-def _keeping(spec: ColumnSpec, levels: Collection[str]) -> ColumnSpec:
-    return replace(
-        spec,
-        levels=tuple(level for level in spec.levels if level in levels),
-        spellings=tuple(pair for pair in spec.spellings if pair[1] in levels),
     )
 
 

@@ -1,7 +1,7 @@
 """A table of typed columns. Every kind holds 64-bit floats with NaN for a blank, so one kernel reads them all."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
@@ -10,8 +10,10 @@ import numpy as np
 
 from core.arrays import Floats, Rows
 from core.errors import UserError
+from core.wording import exact_digits
 
 EPOCH = datetime(1970, 1, 1)
+EPOCH_SERIAL = 25_569  # The same day, as spreadsheets count.
 SECONDS_PER_DAY = 86_400
 
 
@@ -42,7 +44,12 @@ class ColumnSpec:
             return self.levels[int(value)]
         if self.kind is Kind.DATE:
             return (EPOCH + timedelta(seconds=value)).isoformat(" ").removesuffix(" 00:00:00")
-        return repr(float(value) + 0.0).removesuffix(".0")  # Adding zero turns -0 into 0.
+        return exact_digits(value)
+
+    def keeping(self, levels: Collection[str]) -> "ColumnSpec":
+        """Without any other level or its spellings."""
+        spellings = tuple(pair for pair in self.spellings if pair[1] in levels)
+        return replace(self, levels=tuple(level for level in self.levels if level in levels), spellings=spellings)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,5 +86,9 @@ class Table:
 
     def __getitem__(self, name: str) -> Column:
         if name not in self._by_name:
-            raise UserError(f'There is no column "{name}". The columns are: {", ".join(self.names[:30])}.')
+            raise no_such_column(name, self.names)
         return self._by_name[name]
+
+
+def no_such_column(name: str, names: Sequence[str]) -> UserError:
+    return UserError(f'There is no column "{name}". The columns are: {", ".join(names[:30])}.')

@@ -12,13 +12,12 @@ from core.export.spellings import Spellings
 from core.model.model import Model
 from core.model.target import TIE
 from core.progress import Progress
-from core.table.columns import SECONDS_PER_DAY, ColumnSpec, Kind
+from core.table.columns import EPOCH_SERIAL, SECONDS_PER_DAY, ColumnSpec, Kind
 from core.tree.conditions import Condition
 from core.tree.tree import SHARED, STAY
 
 _LONGEST_PART = 3000  # Two such parts and their test fit in a formula.
 _DEEPEST_PART = 50  # Excel allows 64.
-_EPOCH_SERIAL = 25_569
 
 
 class _Part(NamedTuple):
@@ -43,7 +42,7 @@ class RowFormulas:
         for spec in model.used_features:
             value = excel_feature(model.recipe, spec, lambda source: cleaned[source.name], self.cells)
             if spec.kind is Kind.DATE:
-                value = f'IF({value}="","",ROUND(({value}-{_EPOCH_SERIAL})*{SECONDS_PER_DAY},3))'
+                value = f'IF({value}="","",ROUND(({value}-{EPOCH_SERIAL})*{SECONDS_PER_DAY},3))'
             self._values[spec.name] = value if value in cleaned.values() else self.cells.work(spec.name, value)
         self.outputs = self._mixed_outputs() if shares_blanks(self._ways) else self._whole_outputs()
         self.cells.refuse_past_limits(*self.outputs)

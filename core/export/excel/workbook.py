@@ -13,6 +13,7 @@ from xlsxwriter.worksheet import Worksheet
 from core.drawing.style import LIGHT
 from core.errors import UserError
 from core.progress import Progress
+from core.wording import cut_short
 
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
@@ -85,4 +86,4 @@ def write_text(sheet: Worksheet, row: int, column: int, text: str, look: Format 
 
 def shortened(text: str) -> str:
     """Our own wording, cut to fit a cell."""
-    return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
+    return cut_short(text, LONGEST_TEXT)

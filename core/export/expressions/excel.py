@@ -5,12 +5,13 @@ from functools import reduce
 
 from core.export.excel.cells import WorkingCells
 from core.export.expressions import render
-from core.table.columns import ColumnSpec
+from core.table.columns import EPOCH_SERIAL, SECONDS_PER_DAY, ColumnSpec
 from core.table.shaping import Recipe
 from core.table.shaping.expression import COMPARISONS, Term
+from core.wording import exact_digits
 
 _NUMBER = "IF(ISNUMBER({0}),{0},NA())"
-_SECONDS = f"INT(ROUND(({_NUMBER}-25569)*86400,3))"  # 25569 is 1 January 1970.
+_SECONDS = f"INT(ROUND(({_NUMBER}-{EPOCH_SERIAL})*{SECONDS_PER_DAY},3))"
 _TRUTH = "IFERROR(IF({},1,0),0.5)"
 _TEMPLATES = {
     "column": _NUMBER,
@@ -76,4 +77,4 @@ def excel_feature(recipe: Recipe, feature: ColumnSpec, raw: Callable[[ColumnSpec
 
 
 def _number(value: float) -> str:
-    return repr(float(value)).removesuffix(".0").upper()
+    return exact_digits(value).upper()

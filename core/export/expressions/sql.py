@@ -6,6 +6,7 @@ from core.export.expressions import render
 from core.table.columns import ColumnSpec
 from core.table.shaping import Recipe
 from core.table.shaping.expression import COMPARISONS, Term
+from core.wording import exact_digits
 
 LONGEST_LIST = 1000  # Oracle's limit for IN.
 _DOUBLES = {"sqlite": "REAL", "postgres": "DOUBLE PRECISION", "tsql": "FLOAT", "oracle": "BINARY_DOUBLE"}
@@ -65,13 +66,13 @@ def sql_feature(
     def write(term: Term, arguments: list[str]) -> str:
         match term.operation:
             case "number":
-                return double(_number(term.numbers[0]))
+                return double(exact_digits(term.numbers[0]))
             case "text":
                 return quote(term.text)
             case "no text":
                 return f"NULLIF({quote('-')}, {quote('-')})"  # A blank that the database knows to be text.
             case "among":
-                return _is_in(arguments[0], [*map(_number, term.numbers)])
+                return _is_in(arguments[0], [*map(exact_digits, term.numbers)])
             case "in":
                 return _is_in(arguments[0], [*map(quote, term.texts)])
             case "and" | "or":
@@ -88,10 +89,6 @@ def sql_feature(
         return _TEMPLATES[term.operation].format(*arguments)
 
     return render(recipe, feature, raw, write)
-
-
-def _number(value: float) -> str:
-    return repr(float(value)).removesuffix(".0")
 
 
 def _whens(tests: Sequence[str], results: Sequence[str]) -> str:

@@ -11,7 +11,8 @@ from difflib import get_close_matches
 from core.errors import UserError
 from core.table.columns import EPOCH, SECONDS_PER_DAY, Column, ColumnSpec, Kind
 from core.table.shaping.expression import NUMBER, TEXT, TRUTH, Expression, apply
-from core.table.shaping.steps import Groups, listed, loosely
+from core.table.shaping.steps import Groups, loosely
+from core.wording import listed
 
 DATE, BLANK = "d", "?"  # Types that only binding tells apart. A bare NULL takes whichever type is wanted.
 YES, NO = "yes", "no"

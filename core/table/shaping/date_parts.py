@@ -8,12 +8,8 @@ from core.progress import Progress
 from core.table.columns import Column
 from core.table.shaping.evaluating import compute
 from core.table.shaping.expression import Expression, apply
+from core.wording import MONTHS, WEEKDAYS
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 # Weekdays and months are categories, so that one branch can take December with January.
 _NAMES = {"weekday": WEEKDAYS, "month": MONTHS, "hour": ()}
 _known: WeakKeyDictionary[Column, list[tuple[Column, Expression]]] = WeakKeyDictionary()

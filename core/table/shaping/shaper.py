@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,7 +10,6 @@ from core.arrays import Mask
 from core.errors import UserError
 from core.progress import Progress
 from core.table.columns import SECONDS_PER_DAY, Column, ColumnSpec, Kind, Table
-from core.table.reading.notes import counted
 from core.table.shaping.binding import DATE, Scope, Value, arithmetic, as_type, constant, read_date
 from core.table.shaping.date_parts import varying_parts
 from core.table.shaping.evaluating import compute, holds
@@ -30,14 +29,14 @@ from core.table.shaping.steps import (
     is_resting,
 )
 from core.table.shaping.targets import target_formula, with_order
+from core.wording import counted, cut_short
 
 _MOST_LEVELS_KEPT = 100  # Of a column that only a filter reads.
 
 
 class StepError(UserError):
     def __init__(self, step: Step, cause: str) -> None:
-        words = step.words if len(step.words) <= 120 else step.words[:120] + "…"
-        super().__init__(f"{cause} (In the step: {words})")
+        super().__init__(f"{cause} (In the step: {cut_short(step.words, 121)})")
         self.step, self.cause = step, cause
 
 
@@ -252,7 +251,4 @@ class _Shaper:
 
 def _with_only(spec: ColumnSpec, levels: set[str]) -> ColumnSpec:
     """A model that leaves out one customer should not carry the names of all the others."""
-    if len(spec.levels) <= _MOST_LEVELS_KEPT:
-        return spec
-    spellings = tuple(pair for pair in spec.spellings if pair[1] in levels)
-    return replace(spec, levels=tuple(level for level in spec.levels if level in levels), spellings=spellings)
+    return spec if len(spec.levels) <= _MOST_LEVELS_KEPT else spec.keeping(levels)

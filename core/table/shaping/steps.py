@@ -1,10 +1,11 @@
 """The steps that shape a question, as the user gave them: plain data that can say itself in words."""
 
 import unicodedata
-from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+
+from core.wording import listed, number_words
 
 Relation = Literal["in", "not in", "=", "<>", ">", ">=", "<", "<=", "blank", "filled"]
 Combination = Literal["ratio", "difference", "sum", "product", "days"]
@@ -40,15 +41,6 @@ COMBINATIONS: dict[Combination, str] = {
 
 def loosely(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def number_words(value: float) -> str:
-    return f"{value + 0.0:,}".removesuffix(".0")
-
-
-def listed(names: Sequence[str], joiner: str = "or", most: int = 6) -> str:
-    shown = [*names[: most - 1], f"{len(names) - most + 1:,} more"] if len(names) > most else list(names)
-    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
 def _column_words(name: str, meaning: str) -> str:

@@ -11,7 +11,7 @@ from core.table.columns import Column, Kind
 from core.table.shaping import steps
 from core.table.shaping.binding import Scope, Value, as_type, read_number
 from core.table.shaping.expression import NUMBER, TEXT, Expression, apply
-from core.table.shaping.steps import number_words
+from core.wording import number_words
 
 MOST_CLASSES = 100
 BLANK_CLASS = "(blank)"
