@@ -61,7 +61,7 @@ class Page(LazyPane):
         for part, stretch in self.parts():
             if layout := part.layout():
                 layout.invalidate()
-            width = _GAP + (part.minimumWidth() if stretch else part.sizeHint().width())
+            width = _GAP + max(part.minimumWidth(), (part.minimumSizeHint() if stretch else part.sizeHint()).width())
             if used > 0 and used + width > self.width() - _SIDE_ROOM:
                 shelf, used = shelf + 1, -_GAP
             places.append((shelf, part, stretch))
