@@ -32,7 +32,7 @@ def exits(model: Model, node: int) -> list[Exit]:
     if is_shared:
         found.append(Exit(Condition(split.column, levels=(), blank=True), SHARED))
     blank_stays = split.blank < 0 and not is_shared
-    named = tuple(level for group in split.groups for level in group) if split.groups and split.other == STAY else None
+    named = split.levels if split.groups and split.other == STAY else None
     if blank_stays or named is not None:
         found.append(Exit(Condition(split.column, levels=(), others_but=named, blank=blank_stays), STAY))
     return found
@@ -51,20 +51,6 @@ def shares_blanks(ways: dict[int, list[Exit]]) -> bool:
 def raw_sources(model: Model) -> tuple[ColumnSpec, ...]:
     """The columns that a new file or table must have."""
     return model.recipe.sources(model.used_features)
-
-
-def level_test(condition: Condition) -> tuple[bool, tuple[str, ...]]:
-    """Whether a level meets the condition by being among some levels or by not being, and those levels."""
-    levels = condition.levels or ()
-    if condition.others_but is None:
-        return True, levels
-    admitted = set(levels)
-    return False, tuple(level for level in condition.others_but if level not in admitted)
-
-
-def vote_weights(model: Model) -> list[float]:
-    """What `Target.decide` multiplies each class's probability by."""
-    return [weight / max(model.target.class_weights) for weight in model.target.class_weights]
 
 
 def output_name(name: str, taken: Sequence[str]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.export.decisions import exits, raw_sources, vote_weights
+from core.export.decisions import exits, raw_sources
 from core.export.expressions.python import python_feature, python_helpers
 from core.export.templates import render
 from core.model.model import Model
@@ -24,7 +24,7 @@ def python_module(model: Model, progress: Progress) -> str:
         date_orders={spec.name: spec.date_order for spec in sources if spec.date_order in ("dmy", "mdy")},
         features=features,
         helpers=python_helpers("\n".join(features.values())).strip(),
-        votes=vote_weights(model) if model.target.classes else [],
+        votes=model.target.votes,
         tie=TIE,
         errors=sorted(ERRORS),
         nodes=_nodes(model, progress),

@@ -21,9 +21,15 @@ class Target:
     def is_regression(self) -> bool:
         return not self.classes
 
+    @property
+    def votes(self) -> list[float]:
+        """What each class's probability is multiplied by, when no cut-off decides."""
+        largest = max(self.class_weights, default=1.0)
+        return [weight / largest for weight in self.class_weights]
+
     def decide(self, probabilities: Floats) -> Rows:
         """The class for each row of real, unweighted probabilities. A tie goes to the earlier class."""
         if self.cutoff is not None:
             return np.where(probabilities[:, self.focus] >= self.cutoff - TIE, self.focus, 1 - self.focus)
-        votes = probabilities * (np.array(self.class_weights) / max(self.class_weights))
+        votes = probabilities * np.array(self.votes)
         return np.argmax(votes >= votes.max(axis=1, keepdims=True) - TIE, axis=1)

@@ -6,12 +6,10 @@ from typing import Any
 from core.settings import DEFAULTS, Settings
 from core.table.reading.options import ReadOptions
 from core.table.shaping import Step
-from core.tree.splits import Split
+from core.tree.splits import Route, Split
 
 _OF_THE_CLASSES = ("focus", "class_weight", "cutoff", "miss_cost", "false_alarm_cost")
 _UNITS_OF_ALPHA = {"target", "task", "algorithm", "criterion", "prune", "cost"}
-
-Route = tuple[tuple[Split, int], ...]  # The splits from the root to a node, each with the branch taken.
 
 
 @dataclass(frozen=True)
@@ -20,6 +18,11 @@ class Edit:
 
     route: Route
     split: Split | None  # None makes it a leaf.
+
+    @property
+    def settled(self) -> Route:
+        """The route, and then its own split if it has one."""
+        return (*self.route, (self.split, 0)) if self.split else self.route
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,13 @@
 """What the user can do to a node. Each gives new choices."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from core.errors import UserError
 from core.progress import Progress
-from core.study.choices import Choices, Edit, Route
+from core.study.choices import Choices, Edit
 from core.study.result import Result
 from core.study.splitting import NodeSplitter
-from core.tree.splits import Split, split_at
+from core.tree.splits import Route, Split, route_to, split_at
 from core.tree.tree import Stop
 
 
@@ -48,11 +47,7 @@ def grow_on(result: Result, node: int, progress: Progress) -> Choices:
 
 
 def _route_to(result: Result, node: int) -> Route:
-    tree, path = result.model.tree, result.model.tree.path(node)
-    return tuple(
-        (split_at(tree, result.model.features, above), below - int(tree.first_child[above]))
-        for above, below in pairwise(path)
-    )
+    return route_to(result.model.tree, result.model.features, node)
 
 
 def _elsewhere(choices: Choices, route: Route) -> tuple[Edit, ...]:

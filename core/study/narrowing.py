@@ -1,7 +1,5 @@
 """The filter that keeps the rows of one node."""
 
-import math
-
 import numpy as np
 
 from core.study.result import Result
@@ -23,19 +21,12 @@ def _criteria(condition: Condition, column: Column) -> list[Criterion]:
     name, or_blank = column.name, condition.blank and bool(np.isnan(column.values).any())
     if condition.only_blank:
         return [Criterion(name, "blank")]
-    if condition.others_but is not None:
-        admitted = set(condition.levels or ())
-        others = tuple(level for level in condition.others_but if level not in admitted)
-        found = [Criterion(name, "not in", others, or_blank)] if others else []
-    elif condition.levels is not None:
-        found = [Criterion(name, "in", condition.levels, or_blank)]
-    else:
+    if condition.levels is None:
         on_dates = column.kind is Kind.DATE
-        found = [
-            Criterion(name, ">" if is_low else "<=", (_written(cut, column),), or_blank, on_dates)
-            for is_low, cut in ((True, condition.low), (False, condition.high))
-            if math.isfinite(cut)
-        ]
+        found = [Criterion(name, sign, (_written(cut, column),), or_blank, on_dates) for sign, cut in condition.bounds]
+    else:
+        among, levels = condition.level_test
+        found = [Criterion(name, "in" if among else "not in", levels, or_blank)] if levels else []
     return found or ([] if condition.blank else [Criterion(name, "filled")])
 
 

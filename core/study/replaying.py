@@ -1,5 +1,6 @@
 """Carrying out hand edits on a grown tree."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,12 +8,12 @@ import numpy as np
 from core.arrays import Floats, Mask
 from core.growing.limits import Limits
 from core.progress import Progress
-from core.study.choices import Edit, Route
+from core.study.choices import Edit
 from core.study.nursery import Grown, Nursery, growth_of
 from core.study.question import Question
 from core.table.columns import Kind
 from core.tree.grafting import grafted, stump
-from core.tree.splits import Split, split_at
+from core.tree.splits import Route, Split, split_at
 from core.tree.tally import Sample, recounted
 from core.tree.tree import Tree
 
@@ -20,11 +21,9 @@ from core.tree.tree import Tree
 def applicable(edits: tuple[Edit, ...], question: Question) -> tuple[Edit, ...]:
     """The edits whose columns are all still predictors of the same kind."""
     has_levels = {spec.name: spec.kind is Kind.CATEGORY for spec in question.features}
-
-    def fits(split: Split | None) -> bool:
-        return split is None or has_levels.get(split.column) == bool(split.groups)
-
-    return tuple(edit for edit in edits if fits(edit.split) and all(fits(split) for split, _ in edit.route))
+    return tuple(
+        edit for edit in edits if all(has_levels.get(split.column) == bool(split.groups) for split, _ in edit.settled)
+    )
 
 
 def node_at(tree: Tree, route: Route) -> int | None:
@@ -36,7 +35,7 @@ def node_at(tree: Tree, route: Route) -> int | None:
     return node
 
 
-def marks(tree: Tree, edits: list[Edit] | tuple[Edit, ...]) -> Mask:
+def marks(tree: Tree, edits: Sequence[Edit]) -> Mask:
     return np.isin(np.arange(len(tree)), [node for edit in edits if (node := node_at(tree, edit.route)) is not None])
 
 
@@ -52,7 +51,7 @@ def replay(question: Question, grown: Grown, edits: tuple[Edit, ...], nursery: N
     tree = grown.unlimited
     for edit in edits:
         node = 0
-        for split, branch in (*edit.route, *([(edit.split, 0)] if edit.split else [])):
+        for split, branch in edit.settled:
             if tree.is_leaf[node] or not _is_same(split_at(tree, question.features, node), split):
                 tree = grafted(tree, {node: _grown_from(split, tree, node, question, grown.sample, nursery, progress)})
             node = tree.children(node)[branch]

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from core.table.columns import ColumnSpec
-from core.tree.splits import Split, split_at
+from core.tree.splits import Split, route_to
 from core.tree.tree import Tree
 
 
@@ -23,6 +24,21 @@ class Condition:
     @property
     def only_blank(self) -> bool:
         return self.low >= self.high or (self.levels == () and self.others_but is None)
+
+    @property
+    def bounds(self) -> list[tuple[Literal[">", "<="], float]]:
+        """The sign and the cut at each end of the range that has one."""
+        ends: dict[Literal[">", "<="], float] = {">": self.low, "<=": self.high}
+        return [(sign, cut) for sign, cut in ends.items() if math.isfinite(cut)]
+
+    @property
+    def level_test(self) -> tuple[bool, tuple[str, ...]]:
+        """Whether a level meets it by being among some levels or by not being, and those levels."""
+        levels = self.levels or ()
+        if self.others_but is None:
+            return True, levels
+        admitted = set(levels)
+        return False, tuple(level for level in self.others_but if level not in admitted)
 
     def joined(self, other: "Condition") -> "Condition":
         """The condition met by the rows that meet both."""
@@ -46,7 +62,7 @@ def branch_condition(split: Split, branch: int) -> Condition:
     blank = split.blank == branch
     if split.groups:
         levels = split.groups[branch] if branch < len(split.groups) else ()
-        named = tuple(level for group in split.groups for level in group) if split.other == branch else None
+        named = split.levels if split.other == branch else None
         return Condition(split.column, levels=levels, others_but=named, blank=blank)
     bounds = (-math.inf, *split.cuts, math.inf, math.inf)
     return Condition(split.column, bounds[branch], bounds[branch + 1], blank=blank)
@@ -55,9 +71,8 @@ def branch_condition(split: Split, branch: int) -> Condition:
 def rule_of(tree: Tree, features: Sequence[ColumnSpec], node: int) -> list[Condition]:
     """The conditions on the way to a node, merged into one per column."""
     merged: dict[str, Condition] = {}
-    for step in tree.path(node)[1:]:
-        above = int(tree.parent[step])
-        condition = branch_condition(split_at(tree, features, above), step - int(tree.first_child[above]))
+    for split, branch in route_to(tree, features, node):
+        condition = branch_condition(split, branch)
         earlier = merged.get(condition.column)
         merged[condition.column] = earlier.joined(condition) if earlier else condition
     return list(merged.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,6 +25,10 @@ class Split:
     def branch_count(self) -> int:
         return max(len(self.groups) or len(self.cuts) + 1, self.blank + 1)
 
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return tuple(level for group in self.groups for level in group)
+
     def keys(self, spec: ColumnSpec) -> tuple[Floats, Ints]:
         """The keys and their branches, as a tree holds them."""
         if not self.groups:
@@ -31,6 +36,14 @@ class Split:
         branch_of = {level: branch for branch, group in enumerate(self.groups) for level in group}
         codes = [code for code, level in enumerate(spec.levels) if level in branch_of]
         return np.array(codes, np.float64), np.array([branch_of[spec.levels[code]] for code in codes], np.int32)
+
+
+Route = tuple[tuple[Split, int], ...]  # The splits from the root to a node, each with the branch taken.
+
+
+def route_to(tree: Tree, features: Sequence[ColumnSpec], node: int) -> Route:
+    steps = pairwise(tree.path(node))
+    return tuple((split_at(tree, features, above), below - int(tree.first_child[above])) for above, below in steps)
 
 
 def split_at(tree: Tree, features: Sequence[ColumnSpec], node: int) -> Split:

@@ -6,6 +6,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from core.export.excel.workbook import MOST_COLUMNS, MOST_ROWS, PastExcel
 from core.progress import Progress
+from core.wording import exact_digits
 
 ROW = "\0"  # Stands for the row's number.
 LONGEST_FORMULA = 8192
@@ -68,3 +69,7 @@ def cell_at(column: int) -> str:
 
 def joined(function: str, tests: Sequence[str]) -> str:
     return f"{function}({','.join(tests)})" if len(tests) > 1 else tests[0]
+
+
+def excel_number(value: float) -> str:
+    return exact_digits(value).upper()

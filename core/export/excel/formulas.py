@@ -1,12 +1,11 @@
 """The tree as the formulas of one worksheet row. A formula that would pass Excel's limits is spread over cells."""
 
-import math
 from typing import NamedTuple
 
 from xlsxwriter.utility import xl_col_to_name
 
-from core.export.decisions import all_exits, level_test, raw_sources, shares_blanks, vote_weights
-from core.export.excel.cells import WorkingCells, cell_at, joined
+from core.export.decisions import all_exits, raw_sources, shares_blanks
+from core.export.excel.cells import WorkingCells, cell_at, excel_number, joined
 from core.export.expressions.excel import excel_feature
 from core.export.spellings import Spellings
 from core.model.model import Model
@@ -87,7 +86,7 @@ class RowFormulas:
         if target.cutoff is not None:
             is_focus = f"{cell_at(first + target.focus)}>={target.cutoff - TIE!r}"
             return f"INDEX({names},IF({is_focus},{target.focus + 1},{2 - target.focus}))"
-        weights = enumerate(vote_weights(self.model), first)
+        weights = enumerate(target.votes, first)
         votes = [self.cells.work("vote", f"{cell_at(column)}*{weight!r}") for column, weight in weights]
         best = self.cells.work("best vote", f"MAX({votes[0]}:{votes[-1]})")
         wins = [self.cells.work("wins", f"IF({vote}>={best}-{TIE:.9f},1,0)") for vote in votes]
@@ -119,10 +118,9 @@ class RowFormulas:
             return tests[0] if tests else "FALSE"
         needs = [f'({value}<>"")']
         if condition.levels is None:
-            bounds = ((">", condition.low), ("<=", condition.high))
-            needs += [f"{value}{sign}{cut!r}".removesuffix(".0").upper() for sign, cut in bounds if math.isfinite(cut)]
+            needs += [f"{value}{sign}{excel_number(cut)}" for sign, cut in condition.bounds]
         else:
-            among, levels = level_test(condition)
+            among, levels = condition.level_test
             if among:
                 needs = [self.cells.among(value, levels)]
             elif levels:

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import reduce
 
-from core.export.excel.cells import WorkingCells
+from core.export.excel.cells import WorkingCells, excel_number
 from core.export.expressions import render
 from core.table.columns import EPOCH_SERIAL, SECONDS_PER_DAY, ColumnSpec
 from core.table.shaping import Recipe
 from core.table.shaping.expression import COMPARISONS, Term
-from core.wording import exact_digits
 
 _NUMBER = "IF(ISNUMBER({0}),{0},NA())"
 _SECONDS = f"INT(ROUND(({_NUMBER}-{EPOCH_SERIAL})*{SECONDS_PER_DAY},3))"
@@ -51,12 +50,14 @@ def excel_feature(recipe: Recipe, feature: ColumnSpec, raw: Callable[[ColumnSpec
     def write(term: Term, arguments: list[str]) -> str:
         match term.operation:
             case "number":
-                return f"({_number(term.numbers[0])})" if term.numbers[0] < 0 else _number(term.numbers[0])
+                return f"({excel_number(term.numbers[0])})" if term.numbers[0] < 0 else excel_number(term.numbers[0])
             case "text":
                 return cells.quoted(term.text)
             case "among":
                 starts = range(0, len(term.numbers), _NUMBERS_IN_LINE)
-                lists = [",".join(map(_number, term.numbers[start : start + _NUMBERS_IN_LINE])) for start in starts]
+                lists = [
+                    ",".join(map(excel_number, term.numbers[start : start + _NUMBERS_IN_LINE])) for start in starts
+                ]
                 return chained("MAX", [_TRUTH.format(f"OR({arguments[0]}={{{listed}}})") for listed in lists])
             case "in":
                 return _TRUTH.format(cells.among(arguments[0], term.texts))
@@ -74,7 +75,3 @@ def excel_feature(recipe: Recipe, feature: ColumnSpec, raw: Callable[[ColumnSpec
         return _TEMPLATES[term.operation].format(*arguments)
 
     return render(recipe, feature, raw, lambda term, arguments: small(write(term, arguments)), 'IFERROR({},"")'.format)
-
-
-def _number(value: float) -> str:
-    return exact_digits(value).upper()

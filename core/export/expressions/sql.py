@@ -107,5 +107,8 @@ def _regrouped(value: str, levels: Sequence[str], names: Sequence[str]) -> str:
 
 
 def _is_in(value: str, listed: Sequence[str]) -> str:
-    lists = (", ".join(listed[start : start + LONGEST_LIST]) for start in range(0, len(listed), LONGEST_LIST))
-    return "(" + " OR ".join(f"{value} IN ({part})" for part in lists) + ")"
+    return "(" + " OR ".join(f"{value} IN ({part})" for part in in_lists(listed)) + ")"
+
+
+def in_lists(items: Sequence[str]) -> list[str]:
+    return [", ".join(items[start : start + LONGEST_LIST]) for start in range(0, len(items), LONGEST_LIST)]

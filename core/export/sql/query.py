@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from core.errors import UserError
-from core.export.decisions import all_exits, output_name, raw_sources, shares_blanks, vote_weights
+from core.export.decisions import all_exits, output_name, raw_sources, shares_blanks
 from core.export.sql import DIALECTS
 from core.export.sql.terms import ROW, Terms
 from core.model.model import Model
@@ -99,7 +99,7 @@ class _Layout:
 
     def _vote(self, labels: list[str]) -> str:
         """`Target.decide`, on the mixed probabilities."""
-        target, weights, real = self.model.target, vote_weights(self.model), self.terms.real
+        target, weights, real = self.model.target, self.model.target.votes, self.terms.real
         if len(labels) == 2:
             chosen = 0 if target.cutoff is None else target.focus
             least = (weights[1] - TIE) / sum(weights) if target.cutoff is None else target.cutoff - TIE

@@ -1,14 +1,13 @@
 """Names, values and conditions in a dialect of SQL. All of the user's text is quoted by sqlglot."""
 
-import math
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
 
 from sqlglot import Dialect, exp
 
-from core.export.decisions import level_test, output_name, raw_sources
-from core.export.expressions.sql import LONGEST_LIST, sql_feature
+from core.export.decisions import output_name, raw_sources
+from core.export.expressions.sql import in_lists, sql_feature
 from core.export.spellings import Spellings
 from core.model.model import Model
 from core.table.columns import EPOCH, ColumnSpec, Kind
@@ -101,14 +100,12 @@ class Terms:
     def _filled_test(self, condition: Condition) -> str:
         value, spec = self._values[condition.column], self._specs[condition.column]
         if condition.levels is None:
-            bounds = ((">", condition.low), ("<=", condition.high))
-            tests = [f"{value} {sign} {self._cut(cut, spec)}" for sign, cut in bounds if math.isfinite(cut)]
+            tests = [f"{value} {sign} {self._cut(cut, spec)}" for sign, cut in condition.bounds]
             return " AND ".join(tests) or f"{value} IS NOT NULL"
-        among, levels = level_test(condition)
+        among, levels = condition.level_test
         if spellings := self._spellings.get(spec.name):
             levels = tuple(typed for level in levels for typed in spellings.of_level.get(level, [level]))
-        quoted = [self.text(level) for level in levels]
-        lists = [", ".join(quoted[start : start + LONGEST_LIST]) for start in range(0, len(quoted), LONGEST_LIST)]
+        lists = in_lists([self.text(level) for level in levels])
         if among:
             return " OR ".join(f"{value} IN ({part})" for part in lists)
         return " AND ".join(f"{value} NOT IN ({part})" for part in lists) or f"{value} IS NOT NULL"
