@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from core.arrays import Floats, Ints, Rows
 from core.model.target import Target
 
@@ -16,3 +18,7 @@ class Outcomes:
     weights: Floats  # Row weights. Class weights never count in a score.
     guess: Floats  # What a tree of one leaf would estimate from the training rows.
     fold: Ints | None = None  # For cross-validation: the fold, counted on through the repeats, that held the row out.
+
+    @property
+    def distinct_rows(self) -> int:
+        return int(np.count_nonzero(np.bincount(self.rows)))

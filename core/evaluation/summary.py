@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from core.evaluation.curves import Curve, curves
 from core.evaluation.decision import decision_words
 from core.evaluation.importance import column_importance
@@ -96,7 +94,7 @@ def summarise(model: Model, test: Outcomes | None, validated: Outcomes | None, t
 
 
 def _sample(label: str, outcomes: Outcomes) -> Sample:
-    rows = int(np.count_nonzero(np.bincount(outcomes.rows)))
+    rows = outcomes.distinct_rows
     repeats = len(outcomes.rows) // rows
     table = [] if outcomes.target.is_regression else (confusion(outcomes) / repeats).tolist()
     is_weighted = bool((outcomes.weights != 1).any())

@@ -24,7 +24,7 @@ def verdict(honest: Outcomes | None, scores: Scores, training: Scores, leaves: i
         )
     if leaves == 1:
         return ("The tree is a single leaf: it gives every row the same answer, which is the same as guessing.",)
-    rows = int(np.count_nonzero(np.bincount(honest.rows)))
+    rows = honest.distinct_rows
     where = f"On {counted(rows, 'test row')}" if honest.fold is None else f"Cross-validated on {counted(rows, 'row')}"
     metric = headline_metric(honest.target, honest.guess)
     found = score(honest, metric.name)

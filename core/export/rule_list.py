@@ -53,7 +53,7 @@ class RuleList(Rules):
 
     def words(self, leaf: int) -> list[str]:
         """The cells of a leaf's line from "If" on, as text."""
-        rate = (amount_words if self.target.is_regression else percent_words)(self.rate[leaf])
+        rate = self.rate_words(self.rate[leaf])
         figures = [count_words(self.rows[leaf]), percent_words(self.share[leaf]), rate, amount_words(self.lift[leaf])]
         return [self.rule(leaf), self.answer(leaf), *figures]
 

@@ -5,10 +5,11 @@
 
 from dataclasses import dataclass, replace
 
-from core.evaluation.metrics import format_metric, headline_metric, measure
+from core.evaluation.metrics import format_metric, measure
 from core.progress import Progress
 from core.settings import DECLARATIONS, DEFAULTS, Settings, offered_choices
 from core.study.choices import Choices
+from core.study.compare import metric_of
 from core.study.fitting import PRICED_METHODS
 from core.study.study import Study
 
@@ -44,12 +45,9 @@ def candidate(choices: Choices, effective: Settings, name: str, value: str) -> C
 
 
 def figures_of(study: Study, choices: Choices, progress: Progress) -> Figures:
-    assert choices.settings.prune
-    scored = study.method_score(choices, choices.settings.prune, progress)
-    if scored.outcomes is None:
-        return Figures(f"{scored.leaves:,}", "–")
-    metric = headline_metric(scored.outcomes.target, scored.outcomes.guess).name
-    return Figures(f"{scored.leaves:,}", format_metric(metric, measure(scored.outcomes).get(metric)))
+    result, outcomes = study.result(choices, progress), study.cross_validation(choices, progress)
+    metric, scores = metric_of(result.question).name, measure(outcomes) if outcomes else {}
+    return Figures(f"{result.model.tree.leaf_count:,}", format_metric(metric, scores.get(metric)))
 
 
 def curve_key(choices: Choices, effective: Settings) -> Choices:

@@ -54,12 +54,10 @@ def metric_of(question: Question) -> Metric:
 
 def enter(study: Study, choices: Choices, progress: Progress) -> Entry:
     """Cross-validate one contender."""
-    assert choices.settings.prune
-    found = study.method_score(choices, choices.settings.prune, progress)
-    scored = score(found.outcomes, metric_of(study.question(choices, progress)).name) if found.outcomes else None
-    if found.outcomes is None or scored is None:
+    result, outcomes = study.result(choices, progress), study.cross_validation(choices, progress)
+    if not (outcomes and (scored := score(outcomes, metric_of(result.question).name))):
         raise UserError(NO_FOLDS)
-    return Entry(choices, found.leaves, measure(found.outcomes), scored)
+    return Entry(choices, result.model.tree.leaf_count, measure(outcomes), scored)
 
 
 @dataclass(frozen=True, eq=False)

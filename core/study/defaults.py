@@ -7,11 +7,12 @@ from core.evaluation.sizing import without_strays
 from core.model.smoothing import TEXTBOOK_ROWS
 from core.settings import Settings
 
+USUAL_TEST_SHARE = 0.25
 ROWS_FOR_A_TEST = 500  # With fewer, one test split is mostly luck.
 
 
 def default_test_share(rows: int) -> float:
-    return 0.25 if rows >= ROWS_FOR_A_TEST else 0.0
+    return USUAL_TEST_SHARE if rows >= ROWS_FOR_A_TEST else 0.0
 
 
 def default_folds(rows: int) -> int:

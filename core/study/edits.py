@@ -39,8 +39,7 @@ def split_with(result: Result, node: int, split: Split) -> Choices:
 
 def grow_on(result: Result, node: int, progress: Progress) -> Choices:
     """Give a leaf its best split, whichever limit or pruning stopped it."""
-    splitter = NodeSplitter(result, node)
-    rivals = splitter.rivals(progress) or splitter.rivals(progress, within_limits=False)
+    rivals = NodeSplitter(result, node).rivals(progress)
     if not rivals:
         raise UserError("This node cannot be split: its rows have one answer, or no column tells them apart.")
     return split_with(result, node, rivals[0].split)

@@ -11,7 +11,6 @@ from core.evaluation.outcomes import Outcomes
 from core.evaluation.uncertainty import Score, score
 from core.growing.grower import Grower
 from core.progress import Progress
-from core.sampling.partition import Fold
 from core.study.compare import metric_of
 from core.study.pinning import CROSS_VALIDATED, TEST, Pin
 from core.study.question import Question
@@ -82,7 +81,7 @@ class ForestTrial:
             raise UserError("A forest needs rows to be scored on. Set test rows aside, or turn on cross-validation.")
         if not question.features:
             raise UserError("A forest needs at least one column to split on.")
-        folds = [Fold(partition.train, partition.test)] if len(partition.test) else partition.rounds[0]
+        folds = [partition.whole] if len(partition.test) else partition.rounds[0]
         grower = Grower(question.matrix, question.features, partition.train, progress)
         # Rows are ranked better by leaves that hold a rate than by leaves that hold one row.
         leaf = 5 if metric_of(question).name == "auc" and len(partition.train) >= 500 else 1

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from core.errors import UserError
 from core.evaluation.metrics import Scores, format_metric, headline_metric, measure
 from core.progress import Progress
+from core.study.defaults import USUAL_TEST_SHARE
 from core.study.result import Result
 from core.study.study import Study
 from core.table.columns import Kind
 
-_USUAL_SHARE = 0.25
 _NOTABLE_DROP = 0.05
 
 
@@ -41,7 +41,7 @@ def latest_score(study: Study, result: Result, progress: Progress) -> LatestScor
         result.choices.settings,
         test_latest=column,
         test_column=None,
-        test_share=result.question.settings.test_share or _USUAL_SHARE,
+        test_share=result.question.settings.test_share or USUAL_TEST_SHARE,
     )
     opening = f"The tree cuts on {column}."
     try:
@@ -54,7 +54,7 @@ def latest_score(study: Study, result: Result, progress: Progress) -> LatestScor
     latest, usual = scores.get(metric.name), measure(result.test).get(metric.name) if result.test else None
     words = (
         f"{opening} On the latest {len(outcomes.rows):,} rows it scores "
-        f"{metric.label.replace('Acc', 'acc')} {format_metric(metric.name, latest)}"
+        f"{metric.word} {format_metric(metric.name, latest)}"
         + ("." if usual is None else f", against {format_metric(metric.name, usual)} on the test rows.")
     )
     is_worse = latest is not None and usual is not None and latest < usual - _NOTABLE_DROP

@@ -13,6 +13,7 @@ from core.model.smoothing import TEXTBOOK_ROWS
 from core.progress import Progress
 from core.pruning.complexity import Cost, Priced
 from core.sampling.partition import Fold
+from core.settings import Settings
 from core.study.question import Question
 from core.study.recent import Recent
 from core.threads import CORES, in_parallel
@@ -59,8 +60,7 @@ class Nursery:
     def key(self, question: Question) -> tuple[object, ...]:
         """What a `Grown` depends on, with its limits last."""
         settings = question.settings
-        share = settings.pruning_share if settings.prune in SET_ROWS_ASIDE else 0.0
-        return growth_of(question), question.target.class_weights, share, Limits.of(settings)
+        return growth_of(question), question.target.class_weights, _share_set_aside(settings), Limits.of(settings)
 
     def main(self, question: Question, progress: Progress) -> Grown:
         return self.grown(question, [question.partition.whole], progress)[0]
@@ -81,7 +81,7 @@ class Nursery:
                 progress.report("Growing the tree")
             wanted = np.inf if depth is None else depth
             if fold not in unlimited or unlimited[fold][0] < wanted:
-                parts = question.partition.rule.set_aside(fold.train, key[2])  # type: ignore[arg-type]
+                parts = question.partition.rule.set_aside(fold.train, _share_set_aside(settings))
                 weights = np.zeros(len(sample.weights))
                 weights[parts.train] = sample.weights[parts.train]
                 grower, threads = self.grower(question, progress), CORES if one_by_one else 1
@@ -99,6 +99,10 @@ class Nursery:
         if question.partition.whole in missing:
             self.seconds = time.perf_counter() - start
         return [limited[fold] for fold in folds]
+
+
+def _share_set_aside(settings: Settings) -> float:
+    return settings.pruning_share if settings.prune in SET_ROWS_ASIDE else 0.0
 
 
 def growth_of(question: Question) -> Growth:

@@ -45,7 +45,7 @@ def effect_words(table: Table, steps: Sequence[Step], target: str, step: Step | 
     """Try the steps, and say what one of them does; None stands for those on the target."""
     shaped = shape(table, steps, target, progress)
     if isinstance(step, RowStep):
-        words = f"Leaves {np.count_nonzero(shaped.included):,} of {counted(len(table), 'row', 'rows')}."
+        words = f"Leaves {np.count_nonzero(shaped.included):,} of {counted(len(table), 'row')}."
     elif isinstance(step, ColumnStep):
         words = _column_words(shaped.table[step.name.strip()], shaped)
         if reason := shaped.barred.get(step.name.strip()):
@@ -58,7 +58,7 @@ def effect_words(table: Table, steps: Sequence[Step], target: str, step: Step | 
 def _column_words(column: Column, shaped: Shaped) -> str:
     values = column.values[shaped.included]
     filled = values[~np.isnan(values)]
-    blanks = f" Blank in {counted(len(values) - len(filled), 'row', 'rows')}." if len(filled) < len(values) else ""
+    blanks = f" Blank in {counted(len(values) - len(filled), 'row')}." if len(filled) < len(values) else ""
     if not len(filled) or column.kind is Kind.DATE:
         return blanks.strip()
     if column.kind is Kind.NUMBER:
@@ -77,8 +77,8 @@ def rows_words(question: Question) -> tuple[str, list[str]]:
     blank = int(np.count_nonzero(shaped.included & np.isnan(shaped.target.values)))
     weightless = int(np.count_nonzero(shaped.included)) - blank - studied
     others = [(f"for a blank in {shaped.target.name}", blank), ("for a weight of zero or blank", weightless)]
-    summary = f"{studied:,} of {total:,} rows" if studied < total else f"All {counted(total, 'row', 'rows')}"
-    return summary, [f"{counted(count, 'row', 'rows')} left out {why}" for why, count in others if count > 0]
+    summary = f"{studied:,} of {total:,} rows" if studied < total else f"All {counted(total, 'row')}"
+    return summary, [f"{counted(count, 'row')} left out {why}" for why, count in others if count > 0]
 
 
 def date_part_words(shaped: Shaped) -> str:

@@ -32,10 +32,6 @@ class Result:
     lost_edits: int
     seconds: dict[str, float]
 
-    @property
-    def grown_leaves(self) -> int:
-        return self.grown.tree.leaf_count
-
     @cached_property
     def training(self) -> Outcomes:
         return outcomes_of(self.question, self.model, self.grown.sample.rows)

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from core.errors import UserError
-from core.study.checks import REPEATED_ID
+from core.study.concerns import left_out_by_checks
 from core.table.columns import Column, Kind
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Standing:
 def standings(question: Question) -> list[Standing]:
     settings, advice = question.settings, question.advice
     kept, ignored = {*settings.keep, *settings.use}, set(settings.ignore)
-    codes, crowded = set(advice.codes), set(advice.many_levels)
+    codes, crowded, by_checks = set(advice.codes), set(advice.many_levels), left_out_by_checks(question)
 
     def standing(column: Column) -> Standing:
         name = column.name
@@ -63,7 +63,7 @@ def standings(question: Question) -> list[Standing]:
         if name == settings.weight_column:
             return Standing(column, Role.WEIGHT)
         if reason := question.left_out.get(name):
-            is_by_check = name not in ignored and reason in (finding, REPEATED_ID)
+            is_by_check = name in by_checks and name not in ignored
             concern = Concern.LEFT_OUT if is_by_check else Concern.NONE
             return Standing(column, Role.IGNORED, reason, concern, is_by_check or bool(finding))
         if finding and name in kept:

@@ -40,7 +40,7 @@ class Rivals:
         self._criterion, tree = str(result.question.settings.criterion), result.model.tree
         self._impurity, self.measure = _NAMES[self._criterion]
         self.splitter = NodeSplitter(result, node)
-        found = self.splitter.rivals(progress) or self.splitter.rivals(progress, within_limits=False)
+        found = self.splitter.rivals(progress)
         column = None if tree.is_leaf[node] else result.model.features[tree.column[node]].name
         self.own = next((rival for rival in found if rival.split.column == column), None)
         self.splits = sorted(found, key=lambda rival: rival is not self.own)  # The node's own, then the best first.

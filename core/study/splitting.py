@@ -36,14 +36,20 @@ class NodeSplitter:
         self._result, self._node, self._question = result, node, result.question
         self.sample, self._presence = rows_through(result.model.tree, node, result.grown.sample)
 
-    def rivals(self, progress: Progress, within_limits: bool = True) -> list[ScoredSplit]:
-        """The best split of each column that has one, best first. The node's own split stands for its column."""
-        tree, features, found = self._result.model.tree, self._question.features, []
+    def rivals(self, progress: Progress) -> list[ScoredSplit]:
+        """The best split of each column that has one, best first. The node's own split stands for its column.
+
+        Where the limits on a leaf allow no split at all, they are lifted.
+        """
+        tree = self._result.model.tree
         growth = replace(growth_of(self._question), max_features=None, splitter="best", level_handicap=False)
         share = growth.min_weight_fraction_leaf * tree.weight[0] / max(tree.weight[self._node], 1e-300)
-        growth = replace(growth, min_weight_fraction_leaf=share)
-        if not within_limits:
-            growth = replace(growth, min_samples_leaf=1, min_weight_fraction_leaf=0.0)
+        limited = replace(growth, min_weight_fraction_leaf=share)
+        lifted = replace(growth, min_samples_leaf=1, min_weight_fraction_leaf=0.0)
+        return self._rivals_by(limited, progress) or self._rivals_by(lifted, progress)
+
+    def _rivals_by(self, growth: Growth, progress: Progress) -> list[ScoredSplit]:
+        tree, features, found = self._result.model.tree, self._question.features, []
         for column in range(len(features) if len(self.sample.rows) else 0):
             progress.report("Comparing the splits", column / len(features))
             is_own = column == tree.column[self._node]

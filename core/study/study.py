@@ -5,7 +5,7 @@ A study is used from one thread at a time.
 
 import copy
 import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -28,13 +28,6 @@ from core.table.shaping import shape
 from core.tree.tally import medians
 
 _CELLS_FOR_A_PREVIEW = 400_000
-
-
-@dataclass(frozen=True, eq=False)
-class MethodScore:
-    method: str
-    leaves: int
-    outcomes: Outcomes | None
 
 
 class _Posed:
@@ -70,9 +63,6 @@ class Study:
 
     def question(self, choices: Choices, progress: Progress) -> Question:
         return self._both(choices, progress)[1]
-
-    def nursery(self, choices: Choices, progress: Progress) -> Nursery:
-        return self._both(choices, progress)[0].nursery
 
     def preview(self, choices: Choices, progress: Progress) -> Result | None:
         """A tree to look at while a large table's folds grow. None if the result itself is as quick."""
@@ -111,22 +101,14 @@ class Study:
 
         return posed.scores.get(settings, make)
 
-    def method_score(self, choices: Choices, method: str, progress: Progress) -> MethodScore:
-        """What a click on this method would give."""
-        if method != self.question(choices, progress).settings.prune:
-            choices = choices.with_settings(prune=method)
-        leaves = self.result(choices, progress).model.tree.leaf_count
-        return MethodScore(method, leaves, self.cross_validation(choices, progress))
-
     def root_agreement(self, choices: Choices, progress: Progress) -> tuple[int, int] | None:
         """How many folds, of how many, first split on the same column as the tree on show."""
         posed, question = self._both(choices, progress)
         column, folds = self.result(choices, progress).model.tree.column[0], question.partition.folds
         if column < 0 or not folds:
             return None
-        return sum(
-            int(grown.tree.column[0] == column) for grown in posed.nursery.grown(question, folds, progress)
-        ), len(folds)
+        roots = [grown.tree.column[0] for grown in posed.nursery.grown(question, folds, progress)]
+        return roots.count(column), len(folds)
 
     def suggest_limits(self, choices: Choices, progress: Progress) -> Choices:
         posed, question = self._both(choices, progress)

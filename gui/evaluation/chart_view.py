@@ -4,11 +4,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PySide6.QtCore import QPointF, QTimer, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.drawing.charts.chart import Chart
 from core.drawing.style import Palette
-from gui.widgets import ElidedLabel, describe
+from gui.widgets import ElidedLabel, describe, stack
 
 _TURN_MILLISECONDS = 70  # Longer than one chart takes, so that the window answers between two.
 
@@ -66,11 +66,7 @@ class ChartView(QWidget):
         """Charts that stand side by side take different turns."""
         super().__init__()
         self.title, self.canvas = ElidedLabel(role="heading"), ChartCanvas(turn)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(2)
-        layout.addWidget(self.title)
-        layout.addWidget(self.canvas, 1)
+        stack(self, self.title, spacing=2).addWidget(self.canvas, 1)
 
     def show_chart(self, chart: Chart | None, palette: Palette) -> None:
         self.setVisible(chart is not None)

@@ -4,13 +4,13 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QSlider
 
 from core.evaluation.decision import cutoff_in_use
 from core.settings import DEFAULTS, Settings
 from gui.panel.fields import ClassChoice, Number
 from gui.session import Session
-from gui.widgets import Label, LazyPane, Link, describe
+from gui.widgets import Label, LazyPane, Link, describe, stack
 
 _UNSET = {name: getattr(DEFAULTS, name) for name in ("cutoff", "miss_cost", "false_alarm_cost")}
 
@@ -52,9 +52,7 @@ class DecisionControls(LazyPane):
         describe(self.slider, "Cut-off in percent", cutoff.accessibleDescription())
         self.slider.valueChanged.connect(lambda percent: cutoff.send(percent / 100, merge=True))
         self.reset = Link("Reset", lambda: cutoff.send(None), "Predict the likelier class.")
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
+        layout = stack(self, spacing=4)
         for parts in (
             (Label("Predict"), focus, Label("from"), cutoff, self.slider),
             (Label("A miss costs"), miss_cost, Label("a false alarm"), false_alarm_cost, self.reset),

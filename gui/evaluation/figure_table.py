@@ -3,18 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QTableView
 
+from gui.tables.grid import LEFT, NO_PARENT, RIGHT, Index
 from gui.widgets import tip
 
 Role = Qt.ItemDataRole
-Index = QModelIndex | QPersistentModelIndex
 # What a cell has beside its text, by (line, column): a "tint" colour, a "tip", and whether it is "bold".
 Look = Callable[[int, int], dict[str, Any]]
-_NO_PARENT = QModelIndex()
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
 _MOST_LINES_SHOWN = 12
 _MOST_LINES_MEASURED = 30
 _WIDEST_COLUMN = 170
@@ -24,16 +22,16 @@ class _Figures(QAbstractTableModel):
     lines: Sequence[Sequence[str]] = ((),)
     look: Look
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return len(self.lines) - 1
 
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return max(0, len(self.lines[0]) - 1)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         is_across = orientation == Qt.Orientation.Horizontal
         if role == Role.TextAlignmentRole:
-            return (Qt.AlignmentFlag.AlignRight if is_across else Qt.AlignmentFlag.AlignLeft) | _MIDDLE
+            return RIGHT if is_across else LEFT
         if role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
         text = self.lines[0][section + 1] if is_across else self.lines[section + 1][0]
@@ -43,7 +41,7 @@ class _Figures(QAbstractTableModel):
         if role == Role.DisplayRole:
             return self.lines[index.row() + 1][index.column() + 1]
         if role == Role.TextAlignmentRole:
-            return Qt.AlignmentFlag.AlignRight | _MIDDLE
+            return RIGHT
         if role not in (Role.BackgroundRole, Role.FontRole, Role.ToolTipRole):
             return None
         look = self.look(index.row(), index.column())

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from gui.widgets import Label, LazyPane, set_role
+from gui.widgets import Label, LazyPane, set_role, stack
 
 _GAP = 14
 _MOST_PARTS = 3
@@ -13,14 +13,9 @@ _SIDE_ROOM = 40  # The margins and the scroll bar.
 
 def stacked(*parts: QWidget, least_width: int = 0) -> QWidget:
     """Some widgets, one under another from the top."""
-    stack = QWidget(minimumWidth=least_width)
-    layout = QVBoxLayout(stack)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(5)
-    for part in parts:
-        layout.addWidget(part)
-    layout.addStretch()
-    return stack
+    holder = QWidget(minimumWidth=least_width)
+    stack(holder, *parts, spacing=5).addStretch()
+    return holder
 
 
 class Page(LazyPane):
@@ -32,14 +27,11 @@ class Page(LazyPane):
         page, area = QWidget(), QScrollArea(widgetResizable=True)
         set_role(page, "page")
         area.setFrameShape(QFrame.Shape.NoFrame)
-        outer, middle, self.lines = QVBoxLayout(self), QVBoxLayout(page), QVBoxLayout(self.body)
-        outer.setContentsMargins(0, 0, 0, 0)
-        outer.addWidget(area)
+        middle, self.lines = QVBoxLayout(page), stack(self.body, spacing=_GAP)
+        stack(self, area)
         middle.setContentsMargins(12, 8, 12, 8)
         middle.addWidget(self.notice, 0, Qt.AlignmentFlag.AlignTop)
         middle.addWidget(self.body, 1)
-        self.lines.setContentsMargins(0, 0, 0, 0)
-        self.lines.setSpacing(_GAP)
         self._shelves = [QHBoxLayout() for _ in range(_MOST_PARTS)]
         self._places: list[tuple[int, QWidget, int]] = []
         for shelf in self._shelves:

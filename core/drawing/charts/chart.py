@@ -3,14 +3,15 @@
 import io
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from core.drawing.painter import DPI
 from core.drawing.style import LIGHT, Palette, use_fonts
 
-PIXELS_PER_INCH = 96
 FONT_SIZE = 8.5
 
 
@@ -24,8 +25,8 @@ class Chart:
     def figure(self, palette: Palette, width: int, height: int, scale: float = 1) -> Figure:
         """Margins are fixed, because fitting them to the text would double the time of a redraw."""
         use_fonts()
-        size = (width / PIXELS_PER_INCH, height / PIXELS_PER_INCH)
-        figure = Figure(size, PIXELS_PER_INCH * scale, facecolor=palette.background)
+        size = (width / DPI, height / DPI)
+        figure = Figure(size, DPI * scale, facecolor=palette.background)
         left, bottom, right, top = self.margins
         area = (left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height)
         axes = figure.add_axes(area, facecolor=palette.background)
@@ -43,6 +44,15 @@ class Chart:
         unsigned = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         self.figure(LIGHT, width, height).savefig(stream, format="svg", metadata=unsigned)
         return "<svg" + stream.getvalue().partition("<svg")[2]
+
+
+def guide_line(palette: Palette) -> dict[str, Any]:
+    """The look of a line to compare with, such as chance."""
+    return {"color": palette.muted, "linewidth": 0.8, "linestyle": (0, (4, 3))}
+
+
+def percent_tick(share: float, _: object = None) -> str:
+    return f"{100 * share:.4g}%"
 
 
 def shortened(name: str, most: int = 26) -> str:

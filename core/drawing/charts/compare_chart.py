@@ -6,7 +6,7 @@ from functools import partial
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullLocator
 
-from core.drawing.charts.chart import FONT_SIZE, Chart
+from core.drawing.charts.chart import FONT_SIZE, Chart, guide_line, percent_tick
 from core.drawing.style import Palette
 from core.settings import ALGORITHMS
 from core.study.compare import WORSE, Comparison
@@ -30,7 +30,7 @@ def _draw(comparison: Comparison, marks: Sequence[Mark], axes: Axes, palette: Pa
             axes.plot([], [], marker, color=colour, markersize=5, label=ALGORITHMS[algorithm])
     for name, size, value in marks:
         if size is None:
-            axes.axhline(value, color=palette.muted, linewidth=0.8, linestyle=(0, (4, 3)), label=name)
+            axes.axhline(value, label=name, **guide_line(palette))
         else:
             marker = "o" if name == "now" else "+"
             axes.plot(size, value, marker, color=palette.text, markersize=10, markerfacecolor="none", label=name)
@@ -41,7 +41,7 @@ def _draw(comparison: Comparison, marks: Sequence[Mark], axes: Axes, palette: Pa
     axes.xaxis.set_minor_locator(NullLocator())
     axes.xaxis.set_major_formatter(lambda leaves, _: f"{leaves:,.0f}" if leaves >= 1 else "")
     is_share = comparison.metric.name == "accuracy"
-    axes.yaxis.set_major_formatter(lambda value, _: f"{100 * value:.4g}%" if is_share else f"{round(value, 4):g}")
+    axes.yaxis.set_major_formatter(lambda value, _: percent_tick(value) if is_share else f"{round(value, 4):g}")
     axes.figure.legend(
         loc="upper left",
         ncols=6,

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
-from core.drawing.charts.chart import FONT_SIZE, Chart, shortened
+from core.drawing.charts.chart import FONT_SIZE, Chart, guide_line, percent_tick, shortened
 from core.drawing.style import Palette
 from core.evaluation.curves import Curve
 from core.evaluation.forest import TOP_COLUMNS
@@ -84,13 +84,13 @@ def _bars(bars: Sequence[tuple[str, float, str]], axes: Axes, palette: Palette) 
 
 def _diagonal(axes: Axes, palette: Palette, low: float, high: float, x_label: str, y_label: str) -> None:
     room = 0.03 * (high - low) or 1
-    axes.plot([low, high], [low, high], color=palette.muted, linewidth=0.8, linestyle=(0, (4, 3)))
+    axes.plot([low, high], [low, high], **guide_line(palette))
     axes.set(xlim=(low - room, high + room), ylim=(low - room, high + room), xlabel=x_label, ylabel=y_label)
 
 
 def _in_percent(axes: Axes) -> None:
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_formatter(lambda share, _: f"{100 * share:.4g}%")
+        axis.set_major_formatter(percent_tick)
 
 
 def _amount(value: float, _: float) -> str:
@@ -121,7 +121,7 @@ def _fit(curve: Curve, axes: Axes, palette: Palette) -> None:
 
 def _residuals(curve: Curve, axes: Axes, palette: Palette) -> None:
     axes.fill_between(curve.x, curve.y, step="mid", color=palette.tint(palette.accent, 0.6), linewidth=0)
-    axes.axvline(0, color=palette.muted, linewidth=0.8, linestyle=(0, (4, 3)))
+    axes.axvline(0, **guide_line(palette))
     axes.set(xlabel="Actual minus predicted", ylabel="Share of rows", ylim=(0, None))
     axes.xaxis.set_major_formatter(_amount)
     axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -157,7 +157,7 @@ def test_every_method_prunes_every_algorithm_and_says_why(method, algorithm):
         m=8.0,
     )
     tree = result.model.tree
-    assert tree.leaf_count < result.grown_leaves
+    assert tree.leaf_count < result.grown.tree.leaf_count
     for node in range(len(tree)):
         verdict = (
             "Cut:"
