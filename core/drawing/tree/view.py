@@ -59,19 +59,22 @@ class TreeView:
         if has_other_root or model.target.name != before.target.name:
             self.fold_to_fit()
             return
-        arrangement, required = self._arrangement, self._required()
+        arrangement, required, top = self._arrangement, self._required(), self.top
         self._make_legend()
         if not self.is_fitted:
             self._unfold(arrangement.carried_over(tree, required))
             return
+        if self.top > top:
+            self._framings = []
         fresh = arrangement.to_fit(self.cards, required, *self._area)
         for index, (frame, spacing, camera) in enumerate(self._framings):
             kept = standing_in(frame, self.cards, required)
             if kept and not self._is_clearly_better(fresh, kept, spacing, camera):
                 self._framings.insert(0, self._framings.pop(index))
-                self.layout, self.spacing, self.camera = kept, spacing, camera
+                self.layout, self.spacing, self.camera = kept, spacing, camera if index else self.camera
                 arrangement.adopt(frame)
                 arrangement.remember(kept)
+                self.bring_into_view(*([] if selected is None else [selected]))
                 return
         self._adopt(fresh)
 
@@ -81,8 +84,10 @@ class TreeView:
         self._make_legend()
 
     def emphasise(self, **changes: object) -> None:
-        self.emphasis = replace(self.emphasis, **changes)  # type: ignore[arg-type]
+        self.emphasis, top = replace(self.emphasis, **changes), self.top  # type: ignore[arg-type]
         self._make_legend()
+        if self.is_fitted and self.top > top:  # A further line of the legend would cover the root.
+            self.fold_to_fit()
 
     def resize(self, width: float, height: float) -> None:
         self.camera = self.camera.moved((width - self.width) / 2, 0)

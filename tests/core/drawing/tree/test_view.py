@@ -141,3 +141,24 @@ def test_stepping_through_sizes_and_back_seldom_moves_a_node_and_ends_where_it_b
         moves += any(before.get(node, place) != place for node, place in places(view).items())
     assert moves <= 4
     assert places(view) == first
+
+
+def test_a_legend_that_gains_a_line_does_not_cover_the_root():
+    view = TreeView(random_model(nodes=5), LIGHT, 400, 200, Emphasis())
+    top = view.top
+    view.emphasise(contradicted=frozenset({4}))
+    assert view.scene.y[0] >= view.top > top
+    assert view.overview is None
+
+
+def test_nodes_keep_their_place_while_the_view_has_moved_down_to_a_deep_selection():
+    model = random_model(1, nodes=300)
+    view, deepest = view_of(model), len(model.tree) - 1
+    view.emphasise(selected=deepest)
+    view.reveal(deepest)
+    before = places(view)
+    assert view.camera.y < 0
+    aside = [node for node in view.layout.nodes[view.layout.is_open] if node not in model.tree.path(deepest)]
+    smaller = pruned(model, aside[-1])
+    view.show(smaller, smaller.tree.identity.tolist().index(model.tree.identity[deepest]))
+    assert places(view).items() < before.items()
