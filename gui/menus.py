@@ -60,6 +60,9 @@ class Menus(QObject):
     def _has_tree(self) -> bool:
         return self._session.model is not None
 
+    def _lacks_data(self) -> bool:
+        return self._has_tree() and self._session.study is None
+
     def _fill_file(self, menu: QMenu) -> None:
         window, add = self._window, partial(self._add, menu)
         add("&Open…", window.choose_and_open, Key.Open)
@@ -68,6 +71,7 @@ class Menus(QObject):
         sample_menu = menu.addMenu("Open a sa&mple")
         for sample in samples():
             self._add(sample_menu, literal(sample.title), partial(window.open_path, sample.path))
+        add("Choose the model's &data…", lambda: window.handover.choose_data(), when=self._lacks_data)
         menu.addSeparator()
         add("&Save", lambda: window.handover.save(), Key.Save, when=self._has_tree)
         add("Save &as…", lambda: window.handover.save_as(), "Ctrl+Shift+S", when=self._has_tree)

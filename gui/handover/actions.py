@@ -162,8 +162,7 @@ class Handover(QObject):
             self.session.show_model(work.model, path.name, work.summary.evaluation)
             self.work.reset(path, work)
             if why:
-                way_on = "Choose the data…", partial(self._choose_data, path, work)
-                self.session.refused.emit(f"{why} {_WITHOUT_DATA}", way_on)
+                self.session.refused.emit(f"{why} {_WITHOUT_DATA}", ("Choose the data…", self.choose_data))
 
         def check() -> None:
             if self.session.choices == work.choices and not same_answers(work.model, self.session.model or work.model):
@@ -175,10 +174,10 @@ class Handover(QObject):
             self._reopening = source, partial(self.work.reset, path)
             self.session.open(source, work.choices, check)
 
-    def _choose_data(self, path: Path, work: Work) -> None:
+    def choose_data(self) -> None:
         """The same data under another name brings the study back. Other data starts new work with the same choices."""
-        data = choose_table(self.window, "Choose the model's data", "open")
-        if data is None:
+        path, work = self.work.path, self.work.loaded
+        if not (path and work and (data := choose_table(self.window, "Choose the model's data", "open"))):
             return
 
         def compare(progress: Progress) -> bool:

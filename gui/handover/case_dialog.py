@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QHBoxLayout, QLin
 from core.errors import UserError
 from core.export.decisions import raw_sources
 from core.export.scoring.case import Answer, hint, try_case
-from core.study.saving import Work
+from core.study.saving import Work, same_answers
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading import Ambiguous
 from gui.handover.open_work import OpenWork
@@ -45,7 +45,9 @@ class CaseDialog(QDialog):
         layout.addLayout(sides, 1)
         buttons = Button("Clear", self._clear), Button("Close", self.reject)
         layout.addLayout(row(Label("An empty box is a blank.", "muted"), None, *buttons))
-        self.resize(700, 380)
+        self.resize(700, 290)
+        corner = window.geometry().bottomLeft()  # In the middle it would hide the path that it shows.
+        self.move(corner.x() + 8, max(corner.y() - self.height() - 40, window.y()))
         self.session.result_changed.connect(self._follow_tree)
         self.session.opened.connect(self.reject)
         self._follow_tree()
@@ -66,6 +68,8 @@ class CaseDialog(QDialog):
             self.fields = {}
             for spec in raw_sources(work.model):
                 self._form.addRow(Label(spec.name, wrap=True), self._field(work, spec))
+            if before is None and self.fields:
+                next(iter(self.fields.values())).setFocus()
         self._ask()
 
     def _field(self, work: Work, spec: ColumnSpec) -> QWidget:
@@ -98,7 +102,7 @@ class CaseDialog(QDialog):
 
     def _show(self, answer: Answer) -> None:
         self._say(answer.headline, answer.detail, "\n".join(answer.path), "\n".join(answer.notes))
-        if self._work and self.session.model and self._work.model.tree is self.session.model.tree:
+        if self._work and self.session.model and same_answers(self._work.model, self.session.model):
             self.session.select_node(answer.node)
 
     def _failed(self, error: BaseException) -> None:

@@ -24,7 +24,7 @@ class OpenWork:
 
     def reset(self, path: Path | None = None, loaded: Work | None = None) -> None:
         self.path = path  # Of the model file.
-        self._loaded = loaded  # Only when there is no data.
+        self.loaded = loaded  # Only when there is no data.
         self._kept: list[tuple[Finished, Work]] = []
 
     @property
@@ -32,7 +32,7 @@ class OpenWork:
         return (self.path or Path(self.session.name)).stem
 
     def getter(self, with_scores: bool = False) -> Callable[[Progress], Work]:
-        loaded, finish, kept = self._loaded, self._finisher(with_scores), self._kept
+        loaded, finish, kept = self.loaded, self._finisher(with_scores), self._kept
 
         def get(progress: Progress) -> Work:
             if loaded:
@@ -45,7 +45,7 @@ class OpenWork:
         return get
 
     def saver(self, path: Path) -> Callable[[Progress], None]:
-        loaded, finish = self._loaded, self._finisher(with_scores=True)
+        loaded, finish = self.loaded, self._finisher(with_scores=True)
 
         def save(progress: Progress) -> None:
             progress.report(f"Saving {path.name}")

@@ -99,6 +99,16 @@ def test_with_changed_data_the_tree_still_shows_and_answers(handover, session, s
     assert dialog.path.text().startswith("petalwidth: ≤ 0.8")
 
 
+def test_a_case_shows_its_leaf_even_when_the_tree_had_to_be_grown_again(handover, session):
+    for depth in range(3, 20):  # As the Compare tab does, other work pushes the tree on show out of the caches.
+        session.study.result(session.choices.with_settings(seed=depth, max_depth=depth), Progress())
+    handover.try_case()
+    settle(session)
+    handover.window.findChild(CaseDialog).fields["petalwidth"].setText("0.2")
+    settle(session)
+    assert session.selected_node == 1
+
+
 @pytest.mark.parametrize("is_same", [True, False])
 def test_moved_data_can_be_pointed_to(handover, session, answers, saved, data, is_same):
     ways_on, choices = [], session.choices
