@@ -5,7 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -52,6 +52,8 @@ def run_window(app: QApplication, file: Path | None) -> int:
     signal.signal(signal.SIGINT, lambda *_: window.close())
     if isinstance(app, Application):
         app.file_opened.connect(window.open_path)
+    if window.size() == window.screen().availableSize():  # The title bar would push it off the screen.
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     QTimer.singleShot(0, window, lambda: window.start(file))
     try:

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from gui.handover.actions import Handover
     from gui.workspace import Workspace
 
-FIRST_SIZE = (1440, 900)
+FIRST_SIZE = (1920, 1080)  # At most. A readable tree then shows whole.
 
 
 class MainWindow(QMainWindow):

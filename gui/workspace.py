@@ -22,7 +22,7 @@ from gui.widgets import Link, set_role, stack
 SIDE_WIDTH = "x" * 38  # Of the panel and of the node pane, so that they follow the font.
 TABS_SHARE, ENLARGED_TABS_SHARE = 0.26, 0.68
 ROOMY_TABS, ROOMY_LINES = ("Evaluation", "Compare"), 17  # These take this much height for as long as they show.
-LINES_FOR_THE_CHART = 24  # With less height above the tabs, the picture needs all of it.
+LINES_FOR_THE_CHART = 26  # With less height above the tabs, the picture needs all of it.
 
 
 def _splitter(name: str, orientation: Qt.Orientation, parent: QWidget) -> QSplitter:

@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from core.evaluation.metrics import MEANINGS, headline_metric
+from core.evaluation.metrics import MEANINGS
 from core.settings import DEFAULTS, PRUNING_SENTENCES
 from core.study.choices import Choices
+from core.study.compare import metric_of
 from core.tree.wording import counted
 from gui.panel.balance import ClassBalance
 from gui.panel.fields import Field, PriceRule
@@ -138,5 +139,5 @@ class Panel(QScrollArea):
         if question:
             used = len(question.features)
             self.columns.setText(f"{used:,} of {counted(len(question.table.columns) - 1, 'column')} used  ·  change")
-            metric = headline_metric(question.target, question.class_rows / (question.class_rows.sum() or 1))
+            metric = metric_of(question)
             self._titles.show_metric(metric.label, f"{metric.label}, cross-validated. {MEANINGS[metric.name]}")
