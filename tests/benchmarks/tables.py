@@ -1,19 +1,15 @@
 """The longest stall of the window while the Data and Columns tabs work on a tall table and on a wide one."""
 
-import os
-import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
 
 from core.study.roles import Role
 from gui.tables.columns_tab import ColumnsTab
 from gui.tables.data_tab import DataTab
 from tests.benchmarks.timing import Timing, generated
-from tests.benchmarks.window import new_window, written
+from tests.benchmarks.window import application, new_window, written
 from tests.gui.driving import open_table, settle
 
 
@@ -51,10 +47,6 @@ def _stalls(rows, columns, folder):
 
 
 def run():
-    if not os.environ.get("DISPLAY"):
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    _app = QApplication.instance() or QApplication([])
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["TREEWRIGHT_HOME"] = folder
-        yield from _stalls(1_000_000, 6, Path(folder))
-        yield from _stalls(300, 4_990, Path(folder))
+    with application() as folder:
+        yield from _stalls(1_000_000, 6, folder)
+        yield from _stalls(300, 4_990, folder)

@@ -193,13 +193,20 @@ def responsiveness(rows, folder):
         yield Timing(f"Slowest of {len(waits)} Cancels, {rows:,} rows", max(waits), remark="target: 0.5 s")
 
 
-def run():
+@contextmanager
+def application():
+    """Qt, with a scratch folder that also stands in for the user's own."""
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     _app = QApplication.instance() or QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TREEWRIGHT_HOME"] = folder
-        yield from pruning(7_000, 10, Path(folder))
-        yield from pruning(100_000, 100, Path(folder))
-        yield launch(Path(folder))
-        yield from responsiveness(1_000_000, Path(folder))
+        yield Path(folder)
+
+
+def run():
+    with application() as folder:
+        yield from pruning(7_000, 10, folder)
+        yield from pruning(100_000, 100, folder)
+        yield launch(folder)
+        yield from responsiveness(1_000_000, folder)
