@@ -93,7 +93,7 @@ def wrap(text: str, room: float, size: float, most_lines: int) -> tuple[str, ...
     """Break after a comma, or else at a space, or else anywhere. The last line is shortened."""
     text, lines = one_line(text), list[str]()
     while len(lines) < most_lines - 1 and (end := _fitting(text, room, size, False)) < len(text):
-        breaks = (text.rfind(mark, end // 2, end + 1) + 1 for mark in (", ", " "))
+        breaks = (text.rfind(mark, end // part, end + 1) + 1 for part in (2, 5) for mark in (", ", " "))
         end = next(filter(None, breaks), end)
         lines.append(text[:end].rstrip())
         text = text[end:].lstrip()

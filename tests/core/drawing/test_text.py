@@ -41,3 +41,7 @@ def test_a_list_is_cut_between_its_items():
     months = "April, May, July, August, November"
     assert shorten(months, 105, 12) == "April, May, …"
     assert shorten(f"{months} or blank", 160, 12) == "April, May, … or blank"
+
+
+def test_a_long_word_goes_whole_to_the_next_line():
+    assert wrap("not Service, Construction/Extraction", 190, 12, 3) == ("not Service,", "Construction/Extraction")
