@@ -26,8 +26,12 @@ def opened(session, qtbot):
     return open_in_a_pane
 
 
-def click(widget, text):
-    next(button for button in widget.findChildren(QPushButton) if button.text() == text and button.isVisible()).click()
+def click(qtbot, widget, text):
+    def buttons():
+        return [button for button in widget.findChildren(QPushButton) if button.text() == text and button.isVisible()]
+
+    qtbot.waitUntil(lambda: bool(buttons()))
+    buttons()[0].click()
 
 
 def choose(box, value):
@@ -37,9 +41,9 @@ def choose(box, value):
 
 def test_a_note_is_reversed_in_a_click_and_back(opened, session, qtbot):
     pane = opened(Source(SPREADSHEETS / "title_rows_and_total.csv"))
-    click(pane, "Keep it")
+    click(qtbot, pane, "Keep it")
     qtbot.waitUntil(lambda: len(session.reading.table) == 16)
-    click(pane, "Leave it out")
+    click(qtbot, pane, "Leave it out")
     qtbot.waitUntil(lambda: len(session.reading.table) == 15)
 
 
@@ -68,5 +72,5 @@ def test_the_question_shows_both_readings(themed_app, qtbot):
     qtbot.addWidget(dialog)
     dialog.show()
     assert {"09/08/2024", "9 Aug 2024", "8 Sep 2024"} <= {label.text() for label in dialog.findChildren(QLabel)}
-    click(dialog, "Month first")
+    click(qtbot, dialog, "Month first")
     assert dialog.chosen.date_order == "mdy"

@@ -4,14 +4,14 @@ import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
 
 from core.arrays import Floats, Ints, Mask, Rows
 from core.progress import Progress
-from core.table.reading.words import CHUNK, SPACES, repeated, tidy
+from core.table.reading.words import SPACES, in_chunks, repeated, tidy
 
 Text = bytes | bytearray  # UTF-8, with line feeds alone and no NUL.
 Span = tuple[tuple[int, int], tuple[int, int]]  # The (row, column) of the first and the last cell.
@@ -24,10 +24,11 @@ class Cells:
     numbers: Floats
     codes: Ints  # Positions in `typed`, or -1.
     typed: list[str]  # By first appearance.
+    progress: Progress
 
     @cached_property
     def words(self) -> list[str]:
-        return tidy(self.typed)
+        return in_chunks(tidy, self.typed, self.progress)
 
     @cached_property
     def counts(self) -> Rows:
@@ -80,18 +81,15 @@ class Grid(ABC):
             twins, numbers = np.where(as_words, rows, twins), np.where(as_words, np.nan, numbers)
         at, codes = np.flatnonzero(twins >= 0), np.full(len(rows), -1, np.int32)
         if not len(at):
-            return Cells(numbers, codes, [])
+            return Cells(numbers, codes, [], progress)
         local, sources = pd.factorize(twins[at].astype(np.intp))
-        words: list[str] = []
-        for start in range(0, len(sources), CHUNK):
-            progress.check()
-            words += self.texts(column, sources[start : start + CHUNK])
+        words = in_chunks(partial(self.texts, column), sources, progress)
         firsts, index = np.arange(len(words)), dict[str, int]()  # A word may have a source in each block.
-        for position in repeated(words):
-            firsts[position] = index.setdefault(words[position], position)
+        again = repeated(words, progress)
+        firsts[again] = in_chunks(lambda part: [index.setdefault(words[at], at) for at in part], again, progress)
         is_first = firsts == np.arange(len(words))
         codes[at] = (is_first.cumsum() - 1)[firsts][local]
-        return Cells(numbers, codes, list(itertools.compress(words, is_first.tolist())) if index else words)
+        return Cells(numbers, codes, list(itertools.compress(words, is_first.tolist())) if index else words, progress)
 
 
 def twins_of(words: np.ndarray | pd.Categorical, rows: Rows) -> Rows:

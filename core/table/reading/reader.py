@@ -36,7 +36,7 @@ class OpenFile:
     @np.errstate(over="ignore", invalid="ignore")  # Trial sums of huge numbers may overflow; they then match nothing.
     def read(self, options: ReadOptions, progress: Progress, expected: Sequence[ColumnSpec]) -> Reading:
         progress.report("Finding the table")
-        grid, notes, profile = self.grid, Notes(options), Profile(self.grid, is_scoring=bool(expected))
+        grid, notes, profile = self.grid, Notes(options), Profile(self.grid, expected)
         if not len(profile.rows):
             raise UserError(f"{self._title} is empty: it has no filled cells.")
         header = find_header(profile, notes, set(name_keys([spec.name for spec in expected])))

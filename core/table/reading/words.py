@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -11,66 +12,20 @@ from numpy.typing import NDArray
 from core.arrays import Rows
 from core.progress import Progress
 
+Item = TypeVar("Item")
 CHUNK = 30_000  # Words handled in one call that holds the GIL.
 SPACES = " \t\n\r\v\f\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202a\u202c\u202d\u202f\u2060\u3000\ufeff"
-ERRORS = frozenset(
-    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#NV", "#WERT!", "#Н/Д"]
+_ERRORS = (  # As Excel writes them in English, German, French and Russian.
+    "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #NV #WERT! #BEZUG! #ZAHL! #VALEUR! #NOM? #NOMBRE! "
+    "#Н/Д #ДЕЛ/0! #ЗНАЧ! #ССЫЛКА! #ИМЯ? #ЧИСЛО!"
 )
-MARKERS = frozenset(
-    [
-        "na",
-        "n/a",
-        "n.a",
-        "n.a.",
-        "n/d",
-        "nd",
-        "n.d.",
-        "nan",
-        "nat",
-        "<na>",
-        "null",
-        "(null)",
-        "none",
-        "nil",
-        "missing",
-        "unknown",
-        "blank",
-        "(blank)",
-        "empty",
-        "tbd",
-        "k.a.",
-        "\\n",
-        "?",
-        "??",
-        "-",
-        "--",
-        "---",
-        "–",
-        "—",
-        "——",
-        "－",
-        ".",
-        "..",
-        "...",
-        "…",
-        "/",
-        "\\",
-        "*",
-        "无",
-        "無",
-        "暂无",
-        "暫無",
-        "空",
-        "空值",
-        "缺",
-        "缺失",
-        "未知",
-        "不详",
-        "不詳",
-        "未填",
-        "н/д",
-    ]
-) | {error.casefold() for error in ERRORS}
+_MARKERS = (
+    r"na n/a n.a n.a. n/d nd n.d. n.c. nan nat <na> null (null) none nil missing unknown blank (blank) empty tbd k.a. "
+    r"\n ? ?? - -- --- – — —— － . .. ... … / \ * 无 無 暂无 暫無 空 空值 缺 缺失 未知 不详 不詳 未填 不明 なし н/д "
+    "0000-00-00 00.00.0000 00/00/0000"
+)
+ERRORS = frozenset(_ERRORS.split())
+MARKERS = frozenset([*_MARKERS.split(), *_ERRORS.casefold().split(), "0000-00-00 00:00:00"])
 INFINITE = re.compile(r"[+-]?(inf|infinity|∞|[\d.]+e\+?(309|3[1-9]\d|[4-9]\d\d|\d{4,}))", re.IGNORECASE)
 
 # One character for one, so that positions in a word and in its shape agree.
@@ -79,6 +34,15 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans
 )
 _NINES = str.maketrans("012345678", "9" * 9)
 _TEXT_FORMULA = re.compile(r'(?<![^\0])="([^"\0]*)"(?![^\0])')  # How exports keep Excel from dropping zeros.
+
+
+def in_chunks(work: Callable[[Any], list[Item]], items: Sequence[object] | Rows, progress: Progress) -> list[Item]:
+    """`work` on a few items at a time, so that Cancel is heard."""
+    done: list[Item] = []
+    for start in range(0, len(items), CHUNK):
+        progress.check()
+        done += work(items[start : start + CHUNK])
+    return done
 
 
 def is_marker(word: str) -> bool:
@@ -108,13 +72,15 @@ def loose(words: Sequence[str]) -> list[str]:
     return _changed(words, folded)
 
 
-def repeated(words: Sequence[str]) -> list[int]:
+def repeated(words: Sequence[str], progress: Progress) -> list[int]:
     """The positions of the words that may come more than once. Among a million IDs, this is far quicker than a dict."""
     hashes = np.empty(len(words), np.int64)
     for start in range(0, len(words), CHUNK):
+        progress.check()
         hashes[start : start + CHUNK] = list(map(hash, words[start : start + CHUNK]))
     ranked = np.sort(hashes)
     twice = ranked[1:][ranked[1:] == ranked[:-1]]
+    progress.check()
     return np.flatnonzero(pd.Index(hashes).isin(twice)).tolist() if len(twice) else []
 
 

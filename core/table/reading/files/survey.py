@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from core.errors import UserError
 from core.progress import Progress
 from core.table.reading.grid import Span, column_letters
-from core.table.reading.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, check_size
+from core.table.reading.limits import MAX_COLUMNS, MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, check_size
 
 SMALL_AREA = 4_000_000  # Cells that are cheap to load, however few of them are filled.
 _FILLED_COLUMN = re.compile(rb' r="([A-Z]+)\d+"[^>/]*>')
@@ -30,6 +30,7 @@ class Survey:
     has_merges: bool = False
     merges: list[Span] = field(default_factory=list)
     uncalculated: list[tuple[int, int]] = field(default_factory=list)
+    digits: dict[int, int] = field(default_factory=dict)  # For columns that show 1067 as 01067.
 
     def check(self, sheet: str) -> None:
         if self.height * self.width > max(SMALL_AREA, 50 * self.filled):
@@ -70,12 +71,16 @@ def survey_xlsx(archive: ZipFile, sheet: str, progress: Progress) -> Survey:
     zeros: list[tuple[int, int]] = []
     # Some libraries save 0 as every formula's result, and ask the spreadsheet to calculate on opening.
     zeros_are_fake = re.search(rb'fullCalcOnLoad="(1|true)"', book) is not None
+    padding = _padding_styles(archive)
+    padded_cell = re.compile(rb' r="([A-Z]+)\d+" s="(%b)"(?: t="n")?>' % b"|".join(padding))
     for piece in _pieces(archive, target[1:] if target.startswith("/") else f"xl/{target}", progress):
         survey.has_merges |= b"mergeCell " in piece
         if columns := _FILLED_COLUMN.findall(piece):
             survey.filled += len(columns)
             survey.width = max(survey.width, 1 + max(map(_column_number, set(columns))))
             survey.height = max(survey.height, *map(int, _LAST_FILLED_ROW.match(piece).groups()))  # type: ignore[union-attr]
+        for letters, style in set(padded_cell.findall(piece)) if padding else ():
+            survey.digits[_column_number(letters)] = padding[style]
         has_formulas = has_formulas or b"f>" in piece  # Later cells may only refer to a shared one.
         if not has_formulas:
             continue
@@ -89,19 +94,32 @@ def survey_xlsx(archive: ZipFile, sheet: str, progress: Progress) -> Survey:
     return survey
 
 
+def _padding_styles(archive: ZipFile) -> dict[bytes, int]:
+    """The cell styles with a format such as 00000, and how many digits each shows."""
+    styles = archive.read("xl/styles.xml") if "xl/styles.xml" in archive.namelist() else b""
+    if b'formatCode="000' not in styles:
+        return {}
+    root = ElementTree.fromstring(styles)
+    codes = {item.get("numFmtId"): item.get("formatCode", "") for item in root.iterfind("{*}numFmts/*")}
+    formats = [codes.get(item.get("numFmtId"), "") for item in root.iterfind("{*}cellXfs/*")]
+    return {b"%d" % style: len(code) for style, code in enumerate(formats) if re.fullmatch("000+", code)}
+
+
 def survey_ods(archive: ZipFile, progress: Progress) -> dict[str, Survey]:
     """Every sheet, since they are all loaded together."""
     surveys: dict[str, Survey] = {}
     survey, row, rows, column = Survey(), 0, 0, 0
+    number_columns = range(0)  # Those of the current cell, if it holds a number.
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal survey, row, rows, column
+        nonlocal survey, row, rows, column, number_columns
         if tag == "table:table":
             survey, row, rows = surveys.setdefault(attributes["table:name"], Survey()), 0, 0
         elif tag == "table:table-row":
             row, rows, column = row + rows, int(attributes.get("table:number-rows-repeated", 1)), 0
         elif tag in ("table:table-cell", "table:covered-table-cell"):
             columns = int(attributes.get("table:number-columns-repeated", 1))
+            number_columns = range(column, column + columns * (attributes.get("office:value-type") == "float"))
             if "office:value-type" in attributes:
                 survey.height, survey.width = row + rows, max(survey.width, column + columns)
                 survey.filled += 1
@@ -110,8 +128,12 @@ def survey_ods(archive: ZipFile, progress: Progress) -> dict[str, Survey]:
                     survey.merges.append(((row, column), (row + down - 1, column + across - 1)))
             column += columns
 
+    def shown(text: str) -> None:
+        if text[0] == "0" and len(text) > 2 and text.isdecimal():
+            survey.digits |= dict.fromkeys(number_columns[:MAX_COLUMNS], len(text))
+
     parser = expat.ParserCreate()
-    parser.StartElementHandler = start
+    parser.StartElementHandler, parser.CharacterDataHandler, parser.buffer_text = start, shown, True
     for piece in _pieces(archive, "content.xml", progress):
         parser.Parse(piece)
     for name, sheet in surveys.items():

@@ -36,6 +36,8 @@ class SheetGrid(Grid):
         while block := list(islice(lines, max(20, 100_000 // max(1, self.width)))):
             progress.report("Reading the cells", first / self.height)
             for column, cells in enumerate(zip(*block, strict=True), self.width - len(block[0])):
+                if digits := survey.digits.get(column):
+                    cells = tuple(_padded(cell, digits) for cell in cells)
                 self._store(column, first, cells)
             first += len(block)
         for (top, left), (bottom, _) in self.merges:
@@ -67,6 +69,11 @@ class SheetGrid(Grid):
             for twin in set(twins.tolist()) - {-1}:
                 cell = cells[twin - first]
                 self._others[column][twin] = cell.value if isinstance(cell, CellError) else cell
+
+
+def _padded(cell: Any, digits: int) -> object:
+    is_short = type(cell) in (float, int) and 0 <= cell < 10 ** (digits - 1) and cell % 1 == 0
+    return f"{int(cell):0{digits}}" if is_short else cell
 
 
 def _text(cell: object) -> str:

@@ -1,5 +1,7 @@
 """Which rows under the header are data: not empty rows, repeated headers, remarks, totals or broken lines."""
 
+from functools import partial
+
 import numpy as np
 
 from core.arrays import Rows
@@ -17,7 +19,8 @@ from core.table.reading.words import tidy
 def data_rows(profile: Profile, header: Header, notes: Notes, progress: Progress) -> Rows:
     rows = profile.rows[profile.rows >= header.first_data_row]
     for key, find, one, many in (
-        ("repeated-headers", _repeated_headers, "repeats the header", "repeat the header"),
+        ("repeated-headers", partial(_repeated_headers, progress=progress), "repeats the header", "repeat the header"),
+        ("column-numbers", _column_numbers, "numbers the columns", "number the columns"),
         ("second-table", _second_table, "looks like another table", "look like another table"),
         ("remarks", remark_rows, "looks like a remark", "look like remarks"),
     ):
@@ -35,7 +38,7 @@ def _without(rows: Rows, dropped: Rows) -> Rows:
     return np.delete(rows, np.searchsorted(rows, dropped)) if len(dropped) else rows
 
 
-def _repeated_headers(profile: Profile, header: Header, rows: Rows) -> Rows:
+def _repeated_headers(profile: Profile, header: Header, rows: Rows, progress: Progress) -> Rows:
     found = rows[:0]
     for line in header.rows:
         if "text" not in map(look, profile.words(line)):
@@ -49,10 +52,20 @@ def _repeated_headers(profile: Profile, header: Header, rows: Rows) -> Rows:
             if look(word) == "text":
                 same = same[profile.grid.twins[column].take(same) >= 0]
             if len(same):
-                texts = profile.grid.cells(column, same, Progress(), ~np.isnan(profile.grid.numbers[column].take(same)))
+                texts = profile.grid.cells(column, same, progress, ~np.isnan(profile.grid.numbers[column].take(same)))
                 same = same[texts.where([text == word for text in texts.words])] if word else same[texts.codes < 0]
         found = np.union1d(found, same)
     return found if len(found) and not profile.votes(int(found[0])).repeats else rows[:0]
+
+
+def _column_numbers(profile: Profile, header: Header, rows: Rows) -> Rows:
+    """Official forms have 1, 2, 3... under the names, even over columns of words."""
+    words = profile.words(int(rows[0]))
+    counts_on = len(words) > 2 and all(word == str(number) for number, word in enumerate(words, 1))
+    if not counts_on or not header.rows:
+        return rows[:0]
+    below = zip(*map(profile.words, rows[1:20].tolist()), strict=True)
+    return rows[:1] if any(set(map(look, cells)) - {""} in ({"text"}, {"date"}) for cells in below) else rows[:0]
 
 
 def _second_table(profile: Profile, header: Header, rows: Rows) -> Rows:

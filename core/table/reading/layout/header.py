@@ -20,6 +20,12 @@ from core.table.reading.words import shape
 TOP_ROWS = 100
 RULE = re.compile(r"[-=:+_ ]*[-=_]{3}[-=:+_ ]*")  # A line drawn under the names.
 _DETAIL = re.compile(r"[^\d:：]+[:：]")  # Such as "Date: 1 May".
+_DETAIL_NAME = re.compile(
+    r"(report|export|title|author|date|period|user|source|filter|generated|created|prepared|printed|run)(ed|s)?"
+    r"( (name|title|date|time|by|on|at))?|bericht|titel|datum|erstellt( \w+)?|rapport|titre|auteur|отч[её]т|дата|автор"
+    r"|([报報]表|[制製填]表|[导打][出印]|统计|查询|作成)\w{0,3}|标题|单位|日期",
+    re.IGNORECASE,
+)
 _UNIT = re.compile(r"[(（\[].*[)）\]]|%|-")
 
 
@@ -110,6 +116,9 @@ def _table_start(profile: Profile, top: list[int]) -> int:
     """The place in `top` of the header's first row, below any titles and details of the export."""
     start = _first_wide(profile, top)
     run = 0
+    details = np.cumsum(
+        [profile.sizes[row] <= 2 and bool(_DETAIL_NAME.fullmatch(profile.first_word(row))) for row in top]
+    )
     for place in range(start + 1, len(top) - 1):
         row, votes = top[place], profile.votes(top[place])
         is_wide = _is_wide(profile, row)
@@ -117,8 +126,15 @@ def _table_start(profile: Profile, top: list[int]) -> int:
         is_apart = top[place - 1] < row - 1 or not _is_wide(profile, top[place - 1])
         is_fuller = profile.sizes[row] > profile.sizes[top[start:place]].max()
         is_sure = votes.misfits + votes.novelties >= (1 if len(profile.columns) <= 2 and is_apart else 2)
-        if is_names and profile.words(row) != profile.words(top[start]):
-            follows_details = place > start + 1 and is_sure and profile.sizes[top[start:place]].max() <= 2
+        if is_sure and not votes.misfits and any(_recurs(profile, above) for above in top[start + 1 : place]):
+            is_sure = False  # Among words alone, a rare level is no header once the data has begun.
+        is_first_below = is_apart or details[place] == details[place - 1] == place
+        are_details_above = details[place - 1] >= max(2, place - 1, details[start] + 1)
+        if are_details_above and is_first_below and is_wide and not votes.values + votes.repeats:
+            start, run = place, 0
+        elif is_names and profile.words(row) != profile.words(top[start]):
+            is_narrow_above = place > start + 1 and profile.sizes[top[start:place]].max() <= 2
+            follows_details = is_narrow_above and is_sure and votes.misfits > 0
             is_complete = profile.sizes[row] >= profile.sizes[top[start]]
             if (
                 (is_apart and is_complete and (is_sure or is_fuller))
@@ -131,6 +147,10 @@ def _table_start(profile: Profile, top: list[int]) -> int:
     if start and top[start - 1] == top[start] - 1 and _is_upper_row(profile, top[start - 1], top[start]):
         return start - 1
     return start
+
+
+def _recurs(profile: Profile, row: int) -> bool:
+    return profile.votes(row).repeats > 0 or profile.copies[profile.words(row)] > 1
 
 
 def _is_upper_row(profile: Profile, row: int, below: int) -> bool:
@@ -182,13 +202,14 @@ def _are_units(profile: Profile, row: int) -> bool:
 
 def _is_series(words: list[str] | tuple[str, ...], years_only: bool = False) -> bool:
     """Whether the numbers of a row are years, or count on evenly, as the names of columns do."""
-    numbers = [word for word in words if look(word) == "number"]
-    if not all(word.removesuffix("年").isdecimal() and len(word) < 9 for word in numbers):
+    numbers = [word.rstrip("年%") for word in words if look(word) == "number"]
+    if not all(word.isdecimal() and len(word) < 9 for word in numbers):
         return False
-    values = np.array([int(word.removesuffix("年")) for word in numbers])
+    values = np.array([int(word) for word in numbers])
     steps = set(np.diff(values).tolist())
     are_years = len(values) > 1 and values.min() >= 1700 and values.max() <= 2100 and steps != {0}
-    return are_years or (not years_only and len(values) > 2 and steps == {1})
+    is_even = len(values) > 2 and len(steps) == 1 and (min(steps) == 1 or min(steps) >= 5 or len(values) > 4)
+    return are_years or (not years_only and is_even and steps != {0})
 
 
 def _is_data(profile: Profile, row: int) -> bool:

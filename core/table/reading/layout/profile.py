@@ -1,12 +1,14 @@
 """What the columns of a grid usually hold, by which a row can be told to be data or not."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Rows
+from core.table.columns import ColumnSpec
 from core.table.reading.files.delimited import TextGrid
 from core.table.reading.grid import Grid
 from core.table.reading.values.dates import date_form
@@ -40,8 +42,8 @@ class Votes:
 
 
 class Profile:
-    def __init__(self, grid: Grid, is_scoring: bool) -> None:
-        self.grid, self.is_scoring = grid, is_scoring
+    def __init__(self, grid: Grid, expected: Sequence[ColumnSpec]) -> None:
+        self.grid, self.expected, self.is_scoring = grid, expected, bool(expected)
         self.filled = np.empty(grid.numbers.shape, bool)
         for line, twins, numbers in zip(self.filled, grid.twins, grid.numbers, strict=True):
             line[:] = (twins >= 0) | ~np.isnan(numbers)
@@ -100,7 +102,7 @@ class Profile:
 
     def votes(self, row: int) -> Votes:
         words = self.words(row)
-        copies = self._copies[words]  # A header may come again on every page.
+        copies = self.copies[words]  # A header may come again on every page.
         misfits = novelties = values = repeats = 0
         for word, usual, counts in zip(words, self.looks, self._counts, strict=True):
             if usual == "levels" and word:
@@ -110,5 +112,5 @@ class Profile:
         return Votes(misfits, novelties, values, repeats)
 
     @cached_property
-    def _copies(self) -> Counter[tuple[str, ...]]:
+    def copies(self) -> Counter[tuple[str, ...]]:
         return Counter(map(self.words, self.sample.tolist()))

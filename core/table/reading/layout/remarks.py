@@ -13,6 +13,7 @@ FOOT_ROWS = 20
 _OPENING = re.compile(
     r"#(?![\w/]+[!?]?$)|//|\*|†|```|©|\(\d+ rows?\b|page \d|第\s*\d+\s*页|共\s*\d+\s*[条行]|end of "
     r"|(notes?|sources?|generated|exported|printed|prepared|confidential|copyright|quelle|hinweis)\b"
+    r"(?! (?!only|by|on)[a-z]+$)"  # Such as "Note pad" or "Printed shirt".
     r"|(备注|備註|注|註|说明|說明|(数据|资料|資料)?[来來]源|[制製填]表[人日期时间]*|审核人?|[导打][出印]\w*)\s*[:：\d]",
     re.IGNORECASE,
 )
@@ -55,7 +56,8 @@ def _is_remark(profile: Profile, row: int, is_foot: bool) -> bool:
         return is_phrase or not profile.is_cut_short(row)
     if profile.is_scoring and not is_phrase:  # An unseen level beside blanks is a case to score.
         return False
-    if is_foot and is_narrow and _follows_a_break(profile, row):
+    is_signature = votes.misfits and not votes.values and profile.sizes[row] < width
+    if is_foot and (is_narrow or is_signature) and _follows_a_break(profile, row):
         return is_phrase or is_lone or votes.is_wording
     is_heading = not is_foot and width > 2 and not {"number", "date"}.isdisjoint(profile.looks)
     return is_lone and bool(votes.misfits or (votes.novelties and (is_phrase or is_heading)))

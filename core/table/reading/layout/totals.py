@@ -9,10 +9,10 @@ import pandas as pd
 
 from core.arrays import Floats, Mask, Rows
 from core.progress import Progress
-from core.table.reading.layout.profile import MOST_CHECKED, Profile
+from core.table.reading.layout.profile import MOST_CHECKED, Profile, look
 from core.table.reading.notes import Notes
 from core.table.reading.values.numbers import parse_numbers
-from core.table.reading.words import CHUNK
+from core.table.reading.words import CHUNK, in_chunks, loose
 
 _WORDS = (
     r"(?:grand |sub-? ?|sous-)?total[esi]?|totaux|sum|average|avg|mean|overall|(?:zwischen|gesamt)?summe|(?:ins)?gesamt"
@@ -35,6 +35,9 @@ def total_rows(profile: Profile, rows: Rows, notes: Notes, progress: Progress) -
     if len(rows) < 3:
         return rows[:0]
     labels = _labels(profile, rows, progress)
+    if labels and profile.is_scoring:  # A level that the model knows is a case to score.
+        known = {key for spec in profile.expected for key in in_chunks(loose, spec.levels, progress)}
+        labels = {place: label for place, label in labels.items() if loose([label])[0] not in known}
     if len(labels) > MOST_CHECKED:  # Most likely a level. The first rows can show that at a fraction of the cost.
         first = {place: label for place, label in labels.items() if place < MOST_CHECKED}
         sure, _ = _judged(profile, rows[:MOST_CHECKED], first, progress)
@@ -73,7 +76,8 @@ def _judged(profile: Profile, rows: Rows, labels: dict[int, str], progress: Prog
         if 2 * right[word] > counts[word] or (adds_up[index] and at_foot[index] and is_bare[index]):
             sure.append(place)
         elif word and at_foot[index] and counts[word] == 1 and (is_bare[index] or LABEL.fullmatch(word)):
-            stands_out = is_bare[index] or not len(values) or at_foot.sum() > 1 or _exceeds(values, places, place)
+            is_count = not len(values) and "number" in map(look, profile.words(int(rows[place])))
+            stands_out = is_bare[index] or is_count or at_foot.sum() > 1 or _exceeds(values, places, place)
             (sure if stands_out or profile.votes(int(rows[place])).misfits else doubtful).append(place)
     return sure, doubtful
 

@@ -41,7 +41,7 @@ class Conventions:
         mark = notes.options.decimal_mark or self._only(self.marks)
         if not mark and not shown:
             trained = expected.decimal_mark if expected else None
-            writes_points = numbers.units.keys() & set("$£¥")
+            writes_points = numbers.units.keys() & set("$£¥円\\")
             customary = "." if self.separator == "," or writes_points else None
             if (self.separator, used, trained) != (";", ",", "."):  # Semicolons hint that the habit has changed.
                 mark = (customary if used == "." else None) or trained or customary

@@ -16,18 +16,18 @@ from core.table.reading.words import by_shape, characters
 LAST_SECOND = 253_402_300_799  # Of the year 9999.
 ORDERS = ("dmy", "mdy", "ymd")
 _MONTH_NAMES = (
-    "january januar janvier janv enero ene",
-    "february februar février févr febrero",
-    "march märz mrz mars marzo",
-    "april avril abril abr",
-    "may mai mayo",
-    "june juni juin junio",
-    "july juli juillet juil julio",
-    "august août agosto",
-    "september sept septembre septiembre",
-    "october oktober octobre octubre",
-    "november novembre noviembre",
-    "december dezember décembre diciembre",
+    "january januar janvier janv enero ene январь января",
+    "february februar février févr febrero февраль февраля февр",
+    "march märz mrz mars marzo март марта",
+    "april avril abril abr апрель апреля",
+    "may mai mayo май мая",
+    "june juni juin junio июнь июня",
+    "july juli juillet juil julio июль июля",
+    "august août agosto август августа",
+    "september sept septembre septiembre сентябрь сентября сент",
+    "october oktober octobre octubre октябрь октября",
+    "november novembre noviembre ноябрь ноября нояб",
+    "december dezember décembre diciembre декабрь декабря",
 )
 _MONTHS = {
     spelling: month
@@ -35,7 +35,8 @@ _MONTHS = {
     for name in names.split()
     for spelling in (name, name[:3])
 }
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?|\(?(?:星期|周|週)[一二三四五六日天]\)?)"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?|\(?(?:星期|周|週)[一二三四五六日天]\)?|\([月火水木金土日]\))"
+_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}  # The year before each one's first.
 _TIME = (
     r"(?:(?:[ t_:]|, | at |(?<=日)) *(?P<half>[上下]午)? ?(?P<hour>99?)[:时時点](?P<minute>99)分?"
     r"(?::?(?P<second>99)秒?(?:[.,](?P<fraction>9{1,9}))?)? ?(?P<noon>[ap]\.?m\.?)?"
@@ -43,11 +44,12 @@ _TIME = (
 )
 _NAME, _DAY, _YEAR = r"(?P<name>[^\W\d]{3,10})\.?", r"(?P<d>99?)(?:st|nd|rd|th|er|\.)?", r"(?P<y>9999|99)"
 _PATTERNS = [
-    re.compile(rf"'?(?:{_WEEKDAY},? )?{date}(?: ?{_WEEKDAY})?{_TIME}")
+    re.compile(rf"['`]?(?:{_WEEKDAY},? )?{date}(?: ?{_WEEKDAY}| ?г\.?)?{_TIME}")
     for date in (
         r"(?P<y>9999)(?P<gap>[-/.]) ?(?P<m>99?)(?P=gap) ?(?P<d>99?)\.?",
         r"(?P<a>99?)(?P<gap>[-/.]) ?(?P<b>99?)(?P=gap) ?(?P<c>9999|99)",
         rf"{_YEAR} ?[年년] ?(?P<m>99?) ?[月월]份?(?: ?(?P<d>99?) ?[日号號일]?)?",
+        rf"(?P<era>{'|'.join(_ERAS)})(?:(?P<y>9{{1,3}})|元)年(?P<m>99?)月(?:(?P<d>99?)日)?",
         rf"{_DAY}(?:[-/ ]| de | of )?{_NAME}(?:[-/ ]|, | de )?{_YEAR}",
         rf"{_NAME}[-/ ]{_DAY}(?:[-/ ]|, ?){_YEAR}",
         rf"(?P<y>9999)[-/ ]{_NAME}[-/ ]{_DAY}",
@@ -61,7 +63,7 @@ _PATTERNS = [
 
 @lru_cache(maxsize=4096)
 def date_form(shape: str) -> re.Match[str] | None:
-    if len(shape) > 60 or "99" not in shape or len(shape.lower()) != len(shape):
+    if len(shape) > 60 or ("99" not in shape and "年" not in shape) or len(shape.lower()) != len(shape):
         return None
     for pattern in _PATTERNS:
         if match := pattern.fullmatch(shape.lower()):
@@ -116,7 +118,7 @@ def parse_dates(words: Sequence[str], progress: Progress, give_up: bool = False)
         matrix, parts = characters(words, positions), match.groupdict()
         time = _time_of_day(matrix, match)
         dates.zoned |= bool(parts["side"])
-        if (parts.get("c") or parts.get("y")) == "99":
+        if (parts.get("c") or parts.get("y")) == "99" and "era" not in parts:
             dates.short_year = int(positions[0])
         if "a" in parts:
             dates.open_order[positions] = True
@@ -153,6 +155,8 @@ def from_numbers(values: Floats) -> Floats:
 
 def _year(matrix: np.ndarray, match: re.Match[str], group: str) -> Floats:
     year = whole(matrix, match, group)
+    if era := match.groupdict().get("era"):
+        return _ERAS[era] + np.maximum(year, 1)
     return year if len(match[group]) == 4 else year + np.where(year < 40, 2000, 1900)
 
 

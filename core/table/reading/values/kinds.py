@@ -9,19 +9,21 @@ import numpy as np
 from core.arrays import Floats, Mask, Rows
 from core.errors import UserError
 from core.progress import Progress
-from core.table.columns import ColumnSpec, Kind
+from core.table.columns import SECONDS_PER_DAY, ColumnSpec, Kind
 from core.table.reading.grid import Cells, Grid
 from core.table.reading.notes import Notes, counted, quoted
+from core.table.reading.values.codes import code_example
 from core.table.reading.values.conventions import Conventions
 from core.table.reading.values.dates import Dates, from_numbers, parse_dates
 from core.table.reading.values.levels import read_levels
-from core.table.reading.values.numbers import CLOCK, LONG_ID, Numbers, parse_numbers
+from core.table.reading.values.numbers import CLOCK, LONG_ID, TRIANGLE, Numbers, parse_numbers
 from core.table.reading.words import INFINITE, is_marker
 
 DATE_NAME = re.compile(
     r"(?<![a-z])(date|datum|dt|dob|fecha)(?![a-z])|(?-i:[a-z]Date)|日期|时间|時間|生日|дата", re.IGNORECASE
 )
 _CODE = re.compile(r"\d+[A-Za-z]|[A-Za-z]{1,2}\d+")
+_DOTTED_CODE = re.compile(r"[A-Za-z]\d+\.\d+|\d+(\.\d+){2,}")
 FEW_VALUES = 12  # Up to this many distinct values may as well be levels.
 PLURALS = {Kind.NUMBER: "numbers", Kind.DATE: "dates", Kind.CATEGORY: "categories"}
 
@@ -101,9 +103,11 @@ class ColumnReader:
         if not count:
             return not any(cells.words)
         strays = self._strays(parsed) | self._odd_units(numbers)
-        if numbers.codes.any():
+        if TRIANGLE in numbers.units and any(word.startswith(("▼", "▽")) for word in cells.words):
+            return False  # Then the triangles are arrows.
+        example = cells.words[int(numbers.codes.argmax())] if numbers.codes.any() else None
+        if example := example or code_example(self.grid, self.column, self.rows, self.name, self.progress):
             if not strays.any():
-                example = cells.words[int(numbers.codes.argmax())]
                 self._offer(f'"{self.name}" holds codes such as {example}, so every digit was kept.', Kind.NUMBER)
             return False
         if not strays.any() and CLOCK not in numbers.units:
@@ -119,6 +123,8 @@ class ColumnReader:
         is_measure = len(distinct) > min(FEW_VALUES, count / 2) or (distinct % 1).any()
         if stray_count > 1 and not (distinct % 1).any() and all(map(_CODE.fullmatch, words)):
             most_share = 0.0
+        elif len(words) > 1 and all(map(_DOTTED_CODE.fullmatch, words)):  # Versions or diagnoses, unless rare slips.
+            most_share = 0.01
         elif is_measure and (with_digits <= FEW_VALUES or share <= 0.001) and not (strays & parsed).sum() > 1:
             most_share = 0.6 if len(words) <= 3 and not with_digits and len(distinct) > FEW_VALUES else 0.2
         else:  # Among a few whole numbers, "5+" or "2b" is one more level.
@@ -158,8 +164,14 @@ class ColumnReader:
             return False
         strays = self._strays(parsed)
         stray_count = self._cells.counts[strays].sum()
-        share = (stray_count + self._plain_count) / (count + stray_count + self._plain_count)
         words = [self._cells.words[position] for position in np.flatnonzero(strays)]
+        # A date that has lost its format is a count of days, and lies near the others.
+        day_counts = np.full(len(parsed), np.nan)
+        day_counts[strays] = [float(word) if word.isdecimal() else np.nan for word in words]
+        known = np.fmax.reduce(list(dates.by_order.values()))[parsed]
+        days = from_numbers(self._cells.values(day_counts))
+        near = np.count_nonzero(abs(days - days.clip(known.min(), known.max())) < 366 * SECONDS_PER_DAY)
+        share = (stray_count + self._plain_count - near) / (count + stray_count + self._plain_count)
         if any(re.fullmatch(r"\d{4}[-/]\d\d", word) for word in words):  # Seasons such as 2012-13, not months.
             return False
         if 0.2 < share <= 0.5:

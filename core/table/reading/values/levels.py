@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from core.arrays import Floats
+from core.progress import Progress
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading.grid import Cells
 from core.table.reading.notes import Notes, quoted
-from core.table.reading.words import ERRORS, loose, repeated
+from core.table.reading.words import ERRORS, in_chunks, loose, repeated
 
 # Words that often mean "no value", but may be real levels: NA is also North America.
 MAYBE_BLANK = ("NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "<NA>", "\\N", "?", "-", "--", ".", "缺失")
@@ -19,18 +20,21 @@ def read_levels(name: str, cells: Cells, expected: ColumnSpec | None, notes: Not
     words = cells.words
     if expected:
         blanks = {"", *(ERRORS | set(expected.blank_spellings)).difference(expected.levels)}
-        usual = _as_in_training(words, expected)
+        usual = _as_in_training(words, expected, cells.progress)
     else:
         present = ERRORS.union(MAYBE_BLANK).intersection(words)
         blanks = {""} | _blank_words(name, present, notes)
         usual = _usual_spellings(name, cells, blanks, notes)
+    cells.progress.check()
     levels = [usual.get(word, word) for word in words] if usual else words
     order = () if expected else dict(notes.options.orders).get(name, ())
     if levels == cells.typed and not order and blanks.isdisjoint(levels):
         return ColumnSpec(name, Kind.CATEGORY, tuple(levels)), cells.values(np.arange(len(levels), dtype=float))
     code_of = {level: code for code, level in enumerate(filter(set(levels).__contains__, order))} if order else {}
     codes = [np.nan if level in blanks else code_of.setdefault(level, len(code_of)) for level in levels]
+    cells.progress.check()
     changed = [(typed, level) for typed, level in zip(cells.typed, levels, strict=True) if typed != level]
+    cells.progress.check()
     spec = ColumnSpec(
         name,
         Kind.CATEGORY,
@@ -54,11 +58,12 @@ def _blank_words(name: str, present: frozenset[str], notes: Notes) -> set[str]:
 
 
 def _usual_spellings(name: str, cells: Cells, blanks: set[str], notes: Notes) -> dict[str, str]:
-    keys = loose(cells.words)
+    keys = in_chunks(loose, cells.words, cells.progress)
     if keys == cells.words:
         return {}
     groups: dict[str, Counter[str]] = defaultdict(Counter)
-    for position in repeated(keys):
+    for position in repeated(keys, cells.progress):
+        cells.progress.check()
         if cells.words[position] not in blanks:
             groups[keys[position]][cells.words[position]] += int(cells.counts[position])
     slips: dict[str, str] = {}
@@ -79,7 +84,7 @@ def _usual_spellings(name: str, cells: Cells, blanks: set[str], notes: Notes) ->
     return merged
 
 
-def _as_in_training(words: list[str], expected: ColumnSpec) -> dict[str, str]:
+def _as_in_training(words: list[str], expected: ColumnSpec, progress: Progress) -> dict[str, str]:
     """The level that each new spelling stands for, where it can be only one."""
     known = {typed.strip(): level for typed, level in expected.spellings} | {level: level for level in expected.levels}
     found = {word: known[word] for word in words if word in known}
@@ -87,7 +92,7 @@ def _as_in_training(words: list[str], expected: ColumnSpec) -> dict[str, str]:
         alike = defaultdict(set)
         for key, level in zip(loose(list(known)), known.values(), strict=True):
             alike[_without_padding(key)].add(level)
-        for word, key in zip(new, loose(new), strict=True):
+        for word, key in zip(new, in_chunks(loose, new, progress), strict=True):
             if len(levels := alike.get(_without_padding(key), set())) == 1:
                 found[word] = min(levels)
     return found

@@ -13,9 +13,12 @@ from core.table.reading.words import by_shape, characters
 
 MOST_STRAY_WORDS = 1000  # With more distinct words than this, a column is text, however many numbers it has.
 LONG_ID = 16  # Digits from which a 64-bit float no longer tells whole numbers apart.
+TRIANGLE = "▲"  # The minus sign of Japanese accounts. It counts as a unit, so that a note tells of it.
 CLOCK = "h:mm"  # The unit of a time of day or a duration, whose value is in hours.
 
-_CURRENCY = r"(?:US|HK|NT|[ACRS])?\$|[€£¥₹₩₽₺₫฿]|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|HKD|TWD|INR|Rs\.?|kr\.?|zł|руб\.?"
+_CURRENCY = (  # Japanese Windows saves ¥ as a backslash.
+    r"(?:US|HK|NT|[ACRS])?\$|[€£¥₹₩₽₺₫฿\\]|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|HKD|TWD|INR|Rs\.?|kr\.?|zł|руб\.?|р\."
+)
 _UNITS = (
     r"[kmµμ]?g|[kKcmµμn]?m[²³]?|[mdc]?[lL]|[kKMG]Wh?|[KMGT]B|km/h|mph|KG|Kg|lbs?|oz|ft|mi|ms|s|secs?|mins?|h|hrs?|yrs?|t"
     r"|pcs|°[CF]?|[℃℉㎡㎏]|[元块塊圆円岁歲天日年个個件人次台辆张份户家斤吨克米升度分秒]|[美欧港日]元|公[斤里分顷]|千[克米瓦]"
@@ -25,8 +28,8 @@ _POWERS = {"%": -2, "‰": -3, "千": 3, "k": 3, "万": 4, "萬": 4, "百万": 6
 _MONEY_POWERS = {"K": 3, "M": 6, "m": 6, "B": 9, "bn": 9}
 _SAME_UNIT = {"元": "¥", "块": "¥", "圆": "¥", "cny": "¥", "rmb": "¥", "usd": "$", "us$": "$", "eur": "€", "gbp": "£"}
 _NUMBER = re.compile(
-    rf"'?(?P<before>[(+-]? *(?P<currency>{_CURRENCY})? *[(+-]?) *"
-    r"(?P<body>[.,]?9(?:[9.,' ]*9)?\.?)(?P<exponent>[eE][+-]?9{1,3})? *"
+    rf"['`]?(?P<before>[(+▲△-]? *(?P<currency>{_CURRENCY})? *[(+-]?) *"
+    r"(?P<body>[.,]?9(?:[9.,' ]*9)?\.?)(?:,--?|(?<=\.)--|(?P<exponent>[eE][+-]?9{1,3}))? *"
     rf"(?P<power>{'|'.join(_POWERS)}|(?(currency)(?:{'|'.join(_MONEY_POWERS)})|(?!)))?? *"
     rf"(?P<unit>{_CURRENCY}|{_UNITS}|(?<= )[^\W\d]{{2,12}}(?:/\w+)?)?(?P<after> *[)-]?)(?: *(?P<last>{_CURRENCY}))?"
 )
@@ -54,14 +57,16 @@ def number_form(shape: str) -> NumberForm | None:
     if not match or ("(" in match["before"]) != (")" in match["after"]) or (match["exponent"] and match["power"]):
         return None
     marks = "".join(mark for mark, body in _BODIES.items() if body.fullmatch(match["body"]))
-    signs = [sign for sign in match["before"] + match["after"] if sign in "(+-"]
+    signs = [sign for sign in match["before"] + match["after"] if sign in "(+-▲△"]
     unit = (match["currency"] or match["last"] or match["unit"] or "").casefold()
-    if not marks or len(signs) > 1 or _NOT_UNITS.match(unit):
+    is_arrow = signs in (["▲"], ["△"]) and match["power"] == "%"
+    if not marks or is_arrow or len(signs) > 1 or _NOT_UNITS.match(unit):
         return None
     unit = _SAME_UNIT.get(unit, unit.removesuffix("s") if len(unit) > 2 and unit.isascii() else unit)
     power = (_POWERS | _MONEY_POWERS).get(match["power"], 0)
     unit = "%" if power < 0 else unit
-    return NumberForm(match.span("body"), match.span("exponent"), marks, signs in (["("], ["-"]), power, unit)
+    unit = unit or TRIANGLE * (signs in (["▲"], ["△"]))
+    return NumberForm(match.span("body"), match.span("exponent"), marks, signs not in ([], ["+"]), power, unit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +110,7 @@ def parse_numbers(words: Sequence[str], progress: Progress, give_up: bool = Fals
                 numbers.by_mark[mark][positions] = np.where(
                     zero_led & bool(grouped), np.nan, _values(matrix, shape, form, mark)
                 )
-            if len(digits := shape.lstrip("'")) > 1 and not digits.strip("9"):
+            if len(digits := shape.lstrip("'`")) > 1 and not digits.strip("9"):
                 numbers.codes[positions] = zero_led | (len(digits) >= LONG_ID)
         elif clock := _CLOCK.fullmatch(shape):
             unit = CLOCK

@@ -263,3 +263,12 @@ def test_input_past_the_limits_is_refused_under_a_cap_on_memory(tmp_path):
         [sys.executable, "-c", script, tmp_path], cwd=ROOT, capture_output=True, text=True, check=True
     )
     assert ["too large" in line for line in output.stdout.splitlines()] == [True] * 6
+
+
+def test_a_format_with_leading_zeros_makes_codes(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "codes.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["zip", 1067, 80331], book.add_format({"num_format": "00000"}))
+        sheet.write_column(0, 1, ["size", 5, 12], book.add_format({"num_format": "0.00"}))
+    for path in (tmp_path / "codes.xlsx", ROOT / "tests/data/reading/postcodes.ods"):
+        assert shown(read(path))["zip"][0] == "01067"

@@ -28,6 +28,9 @@ UNTIDY = {
     "code fence": file("```csv", HEADER, ROWS, "```"),
     "units": file(HEADER, ",,boxes,EUR", ROWS),
     "no units": file(HEADER, ",,-,-", ROWS),
+    "column numbers": file(HEADER, "1,2,3,4", ROWS),
+    "signature": file(HEADER, ROWS, "", "Chief accountant,,signed,I. Ivanova"),
+    "each line in one cell": file([f'"{line}"' for line in (HEADER, *ROWS)]),
     "one unit": file(HEADER, ",,,(€)", ROWS),
     "descriptions": file(HEADER, "Sales region,What was sold,How many,For each", ROWS),
     "group names": file("Where,What,Figures,", HEADER, ROWS),
@@ -175,3 +178,28 @@ def test_group_labels_can_be_copied_down():
 def test_the_user_places_the_header():
     assert read(file(HEADER, ROWS), header_row=2).table.names == ("north", "nut", "12", "1.25")
     assert len(read(file(HEADER, ROWS), header_row=0).table) == 9
+
+
+@pytest.mark.parametrize("above", [["报表名称,员工名单", "制表人,张三", ""], ["Report,Staff", "Created by,Ann"], []])
+@pytest.mark.parametrize("gap", [[], [""]])
+def test_two_columns_of_words(above, gap):
+    rows = ["a,AA", "b,Aa", "c,aa", "a,AA", "b,Aa", "a,AA", "c,aa", "d,Ab", "a,AA", "b,Aa"]
+    found = shown(read(file(above, "plot,genotype", rows[:7], gap, rows[7:])))
+    assert found == {"plot": [row[0] for row in rows], "genotype": [row[2:] for row in rows]}
+
+
+def test_names_with_a_comma_stay_in_one_column():
+    assert shown(read(file('"Last, first"', '"Lee, Ann"', '"Ray, Bob"'))) == {"Last, first": ["Lee, Ann", "Ray, Bob"]}
+
+
+@pytest.mark.parametrize("names", ["name,400,450,500", "name,10%,50%,90%"])
+def test_evenly_spaced_numbers_are_names(names):
+    assert read(file(names, "a,0.1,0.7,0.3", "b,0.2,0.5,0.9")).table.names == tuple(names.split(","))
+
+
+def test_a_sparse_last_row_that_starts_like_a_note():
+    assert shown(read(file("item,size,price", "Pen,1,2", "Ink,4,7", "Note pad,,")))["item"][-1] == "Note pad"
+
+
+def test_a_table_of_words_has_no_average():
+    assert shown(read(file("rating,plan", "Good,a", "Poor,b", "Average,a")))["rating"][-1] == "Average"

@@ -3,10 +3,16 @@
 import csv
 import io
 import re
+from dataclasses import fields
 
+import numpy as np
 import pytest
 
+from core.progress import Progress
 from core.resources import SAMPLES_FOLDER
+from core.study.choices import Choices
+from core.study.study import Study
+from core.table.reading import Source
 from tests.reading import read, shown
 
 SAMPLES = sorted([*SAMPLES_FOLDER.glob("*.csv"), *SAMPLES_FOLDER.glob("*.xlsx")])
@@ -38,9 +44,19 @@ VARIANTS = {
 }
 
 
+def tree_of(path):
+    tree = Study(Source(path)).result(Choices(), Progress()).model.tree
+    return {field.name: getattr(tree, field.name) for field in fields(tree)}
+
+
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_variants_of_a_sample(path, tmp_path):
-    table = {name: cells[:200] for name, cells in shown(read(path)).items()}
+    table = {name: cells[:1000] for name, cells in shown(read(path)).items()}
+    rows, copy = [list(table), *zip(*table.values(), strict=True)], tmp_path / "table.csv"
+    copy.write_bytes(saved(rows))
+    clean = tree_of(copy)
+    assert len(clean["column"]) > 1
     for name, save in VARIANTS.items():
-        (tmp_path / "table.csv").write_bytes(save([list(table), *zip(*table.values(), strict=True)]))
-        assert shown(read(tmp_path / "table.csv")) == table, name
+        copy.write_bytes(save(rows))
+        assert shown(read(copy)) == table, name
+        np.testing.assert_equal(tree_of(copy), clean, name)

@@ -66,3 +66,8 @@ def test_no_row_is_dropped_in_silence():
 def test_odd_rows_are_cases_to_score_and_not_part_of_the_header(first):
     rows = [first, *["plus,1,2026-01-01,01067", "basic,2,2026-01-02,01067"] * 4, "", first]
     assert len(read("\n".join(["plan,amount,day,Post Code", *rows]), expected=SPECS).table) == 10
+
+
+def test_a_level_of_the_model_is_no_total():
+    specs = [column.spec for column in read("loss,x\nTotal,3\nNone,1\nTotal,9\nPartial,2\n").table.columns]
+    assert shown(read("loss,x\nNone,10\nPartial,20\nTOTAL,30\n", expected=specs))["loss"][-1] == "Total"

@@ -35,6 +35,13 @@ def column(cells, name="x", separator="\t", **choices):
         ("1.5|inf|-Infinity|1e999|2", [1.5, np.nan, np.nan, np.nan, 2]),
         ("1|NA|n/a|-|—|无|#REF!|NULL|.|2", [1, *[np.nan] * 8, 2]),
         ("1.5|2.5|3.5|4.5|about 5|6.5", [1.5, 2.5, 3.5, 4.5, np.nan, 6.5]),
+        ("▲1,200|3,400.5|△5", [-1200, 3400.5, -5]),
+        ("\\1,200|\\45", [1200, 45]),
+        ("12,-|15,50|1.200,--", [12, 15.5, 1200]),
+        ("1 200р.|15р.", [1200, 15]),
+        ("`1.5|`20", [1.5, 20]),
+        ("1,5|#ДЕЛ/0!|#VALEUR!|2", [1.5, np.nan, np.nan, 2]),
+        ("1E5|250|2E3", [100_000, 250, 2000]),
         ("||", [np.nan] * 3),
     ],
 )
@@ -42,6 +49,40 @@ def test_numbers(cells, values):
     found = column(cells.split("|")).table["x"]
     assert found.kind is Kind.NUMBER
     np.testing.assert_array_equal(found.values, values)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("x", "1E5|2E3|3E1"),
+        ("x", "192.168.100.200|10.100.200.100"),
+        ("x", "+8613812345678|+4915112345678"),
+        ("x", "(1)|(2)|(3)"),
+        ("x", "▲3|▲1|5|2|7|8|4|6|9|▼2"),
+        ("x", "1.2|1.3|1.4|1.5|1.6|1.7|1.8|1.9|2.1|1.2.1|1.2.2"),
+        ("x", "250.01|401.9|428.1|414.01|276.1|427.31|599.1|584.9|518.81|V58.61|E849.7"),
+        ("App version", "1.1|1.9|1.10"),
+    ],
+)
+def test_codes_that_would_pass_for_numbers(name, cells):
+    assert column(cells.split("|"), name).table[name].spec.levels == tuple(cells.split("|"))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "令和6年3月5日|令和元年5月1日",
+        "民國113年3月5日|民國108年5月1日",
+        "2024/3/5(火)|2019/5/1(水)",
+        "5 марта 2024 г.|1 мая 2019 г.",
+        "2024-03-05|43586",
+        "2024-03-05|2019-05-01|0000-00-00",
+    ],
+)
+def test_local_and_damaged_dates(cells):
+    found = column([*cells.split("|"), "2019-01-01"])
+    assert found.table["x"].kind is Kind.DATE
+    assert shown(found)["x"][:2] == ["2024-03-05", "2019-05-01"]
 
 
 def test_numbers_are_the_nearest_doubles():
