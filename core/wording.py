@@ -1,5 +1,6 @@
 """Figures and lists in plain words."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -20,6 +21,30 @@ def counted(count: float, one: str, many: str = "") -> str:
     return f"{number} {one if number == '1' else many or one + 's'}"
 
 
+def percent_words(share: float) -> str:
+    """Rounded, but never to 0% or 100% unless that is exact."""
+    percent = 100 * share
+    if math.isnan(percent):
+        return "–"
+    if 1e-9 < percent < 0.01:
+        return "<0.01%"
+    if 99.9 < percent < 100 - 1e-9:
+        return ">99.9%"
+    digits = 2 if percent < 0.995 else 1 if percent < 9.95 or percent > 99 else 0
+    return f"{round(percent, digits):g}%"
+
+
+def amount_words(amount: float, digits: int = 3) -> str:
+    """A mean, spread or score, to at least this many significant digits."""
+    if not math.isfinite(amount):
+        return "–"
+    if amount and not 1e-4 <= abs(amount) < 1e12:
+        return f"{amount:.{digits}g}"
+    decimals = max(0, digits - 1 - math.floor(math.log10(abs(amount)))) if amount else 0
+    text = f"{amount + 0.0:,.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
 def number_words(value: float) -> str:
     """Exactly, with thousands marks."""
     return f"{value + 0.0:,}".removesuffix(".0")
@@ -32,6 +57,11 @@ def exact_digits(value: float) -> str:
 
 def cut_short(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def clipped(text: str, most: int) -> str:
+    """For a list of thousands of levels, which no label or tooltip could hold."""
+    return text if len(text) <= most else f"{text[: most * 2 // 3]} … {text[-most // 3 :]}"
 
 
 def phrase(items: Sequence[str], joiner: str = "and", more: int = 0) -> str:

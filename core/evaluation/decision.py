@@ -3,7 +3,7 @@
 from core.evaluation.metrics import confusion
 from core.evaluation.outcomes import Outcomes
 from core.model.target import Target
-from core.tree.wording import amount_words
+from core.wording import amount_words
 
 
 def cutoff_in_use(target: Target) -> float:

@@ -10,7 +10,7 @@ from core.evaluation.outcomes import Outcomes
 from core.evaluation.verdict import verdict
 from core.model.model import Model
 from core.model.target import Target
-from core.tree.wording import count_words
+from core.wording import count_words
 
 TEST, CROSS_VALIDATED, TRAINING = "Test", "Cross-validated", "Training"
 _UNSEEN = "(new class)"

@@ -8,7 +8,7 @@ from core.evaluation.metrics import Metric, Scores, format_metric, headline_metr
 from core.evaluation.outcomes import Outcomes
 from core.evaluation.ranking import rank_class
 from core.evaluation.uncertainty import SURE, Score, interval, score
-from core.tree.wording import amount_words, counted, percent_words
+from core.wording import amount_words, counted, percent_words
 
 _RARE = 0.2  # Up to this share, what matters is how many of a class the likeliest rows hold.
 _TOP = 0.1

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.drawing.style import FONT_FAMILIES, LIGHT
 from core.model.model import Model
 from core.study.rules import Rules
-from core.tree.wording import counted, percent_words
+from core.wording import counted, percent_words
 
 # Graphviz reads entities such as &lt; even in quoted labels.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n", "\r": ""})

@@ -13,7 +13,7 @@ from core.model.model import Model
 from core.progress import Progress
 from core.settings import DECLARATIONS, DEFAULTS
 from core.study.saving import Work
-from core.tree.wording import counted
+from core.wording import counted
 
 _MOST_RULES = 500
 _MOST_CLASSES = 30  # For the confusion matrix.

@@ -7,7 +7,8 @@ from core.progress import Progress
 from core.settings import ALGORITHMS
 from core.study.rules import Rules
 from core.tree.tree import SHARED, STAY
-from core.tree.wording import Wording, amount_words, count_words, counted, percent_words
+from core.tree.wording import Wording
+from core.wording import amount_words, count_words, counted, percent_words
 
 
 class RuleList(Rules):

@@ -12,7 +12,7 @@ from core.settings import ALGORITHMS, PRUNING_METHODS, offered_choices
 from core.study.choices import Choices
 from core.study.question import Question
 from core.study.study import Study
-from core.tree.wording import counted
+from core.wording import counted
 
 BEST, TIE, WORSE = "best", "tie", "worse"
 NO_FOLDS = (

@@ -13,7 +13,8 @@ from core.table.shaping.binding import read_date, read_number
 from core.tree.conditions import Condition, branch_condition
 from core.tree.splits import Split
 from core.tree.tree import SHARED, STAY
-from core.tree.wording import branch_words, clipped
+from core.tree.wording import branch_words
+from core.wording import clipped
 
 MOST_LISTED = 500
 _MOST_STOPS = 400

@@ -7,7 +7,7 @@ from core.evaluation.metrics import Scores, format_metric, headline_metric, meas
 from core.evaluation.outcomes import Outcomes
 from core.evaluation.summary import Evaluation
 from core.model.model import Model
-from core.tree.wording import counted
+from core.wording import counted
 
 JOINT = "  ·  "
 

@@ -14,7 +14,7 @@ from core.study.rules import Rules
 from core.tree.routing import route
 from core.tree.tally import Sample, tally
 from core.tree.walks import sum_to_root
-from core.tree.wording import amount_words, count_words, counted, percent_words
+from core.wording import amount_words, count_words, counted, percent_words
 
 if TYPE_CHECKING:
     from core.study.question import Question

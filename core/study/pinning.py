@@ -10,7 +10,7 @@ from core.evaluation.uncertainty import Score, score
 from core.study.choices import Choices
 from core.study.compare import method_name, metric_of
 from core.study.result import Result
-from core.tree.wording import counted
+from core.wording import counted
 
 CROSS_VALIDATED, TEST = "cross-validated", "test"
 

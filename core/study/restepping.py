@@ -12,8 +12,7 @@ from core.study.question import Question
 from core.table.columns import Column, Kind, Table
 from core.table.shaping import Shaped, Step, shape
 from core.table.shaping.steps import ColumnStep, RowStep, TargetStep, is_resting
-from core.tree.wording import amount_words, counted, percent_words
-from core.wording import listed
+from core.wording import amount_words, counted, listed, percent_words
 
 
 def with_steps(choices: Choices, steps: Sequence[Step], target: str) -> Choices:

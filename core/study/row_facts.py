@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Rows
 from core.table.columns import Column, ColumnSpec, Kind
-from core.tree.wording import count_words, counted
+from core.wording import count_words, counted
 
 if TYPE_CHECKING:
     from core.study.question import Question

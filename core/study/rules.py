@@ -8,7 +8,8 @@ import numpy as np
 from core.arrays import Floats, Mask, Rows
 from core.model.model import Model
 from core.tree.order import sum_to_left
-from core.tree.wording import Wording, amount_words, percent_words
+from core.tree.wording import Wording
+from core.wording import amount_words, percent_words
 
 RARE_SHARE = 0.1
 FEW_ROWS = 10

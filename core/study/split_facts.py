@@ -14,7 +14,8 @@ from core.study.splitting import NodeSplitter, ScoredSplit
 from core.tree.conditions import branch_condition
 from core.tree.impurity import risk
 from core.tree.splits import Split, split_at
-from core.tree.wording import Wording, amount_words, condition_words, counted
+from core.tree.wording import Wording, condition_words
+from core.wording import amount_words, counted
 
 # By criterion: the name of the impurity, and of the score that compares splits.
 _NAMES = {

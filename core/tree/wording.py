@@ -1,63 +1,25 @@
-"""Conditions, rules and figures in plain words."""
+"""Conditions and rules in plain words."""
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from core.table.columns import ColumnSpec, Kind
-from core.table.shaping.date_parts import MONTHS, WEEKDAYS
 from core.tree.conditions import Condition, branch_condition
 from core.tree.splits import Split, split_at
 from core.tree.tree import Tree
+from core.wording import MONTHS, WEEKDAYS, number_words
+from core.wording import amount_words as amount_words
+from core.wording import counted as counted
+from core.wording import percent_words as percent_words
 
 _LISTED_IN_FULL = 3  # A longer list of levels gives way to a shorter way of saying the same.
 _CALENDAR = {name: place for place, name in enumerate((*WEEKDAYS, *MONTHS))}
 
 
-def count_words(count: float) -> str:
-    """A count of rows. C4.5 shares rows out, so a small one may be fractional."""
-    return f"{count:,.0f}" if count >= 100 else f"{count:.1f}".removesuffix(".0")
-
-
-def counted(count: float, one: str, many: str = "") -> str:
-    """Such as "1 row", "1,596 rows" or "5 leaves"."""
-    number = count_words(count)
-    return f"{number} {one if number == '1' else many or one + 's'}"
-
-
-def percent_words(share: float) -> str:
-    """Rounded, but never to 0% or 100% unless that is exact."""
-    percent = 100 * share
-    if math.isnan(percent):
-        return "–"
-    if 1e-9 < percent < 0.01:
-        return "<0.01%"
-    if 99.9 < percent < 100 - 1e-9:
-        return ">99.9%"
-    digits = 2 if percent < 0.995 else 1 if percent < 9.95 or percent > 99 else 0
-    return f"{round(percent, digits):g}%"
-
-
-def amount_words(amount: float, digits: int = 3) -> str:
-    """A mean, spread or score, to at least this many significant digits."""
-    if not math.isfinite(amount):
-        return "–"
-    if amount and not 1e-4 <= abs(amount) < 1e12:
-        return f"{amount:.{digits}g}"
-    decimals = max(0, digits - 1 - math.floor(math.log10(abs(amount)))) if amount else 0
-    text = f"{amount + 0.0:,.{decimals}f}"
-    return text.rstrip("0").rstrip(".") if decimals else text
-
-
-def clipped(text: str, most: int) -> str:
-    """For a list of thousands of levels, which no label or tooltip could hold."""
-    return text if len(text) <= most else f"{text[: most * 2 // 3]} … {text[-most // 3 :]}"
-
-
 def cut_words(cut: float, spec: ColumnSpec) -> str:
     """The exact cut. What may be a year takes no separator."""
     if spec.kind is Kind.NUMBER and 1e3 <= abs(cut) < 1e15 and not 1800 <= cut <= 2100:
-        return f"{cut:,}".removesuffix(".0")
+        return number_words(cut)
     return spec.text(cut)
 
 
@@ -67,9 +29,8 @@ def in_calendar_order(levels: Sequence[str]) -> Sequence[str]:
 
 
 def _range_words(condition: Condition, spec: ColumnSpec) -> str:
-    above, up_to = ("after", "up to") if spec.kind is Kind.DATE else (">", "≤")
-    bounds = ((above, condition.low), (up_to, condition.high))
-    return " and ".join(f"{word} {cut_words(cut, spec)}" for word, cut in bounds if math.isfinite(cut))
+    words = {">": "after", "<=": "up to"} if spec.kind is Kind.DATE else {">": ">", "<=": "≤"}
+    return " and ".join(f"{words[sign]} {cut_words(cut, spec)}" for sign, cut in condition.bounds)
 
 
 def _level_words(condition: Condition, spec: ColumnSpec, last_joint: str) -> str:

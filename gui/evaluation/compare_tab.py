@@ -12,7 +12,7 @@ from core.settings import ALGORITHMS, PRUNING_METHODS
 from core.study.choices import Choices
 from core.study.compare import BEST, TIE, WORSE, Comparison, Entry, contenders, enter, metric_of
 from core.study.pinning import CROSS_VALIDATED
-from core.tree.wording import counted
+from core.wording import counted
 from gui.evaluation.chart_view import ChartView
 from gui.evaluation.figure_table import FigureTable
 from gui.evaluation.page import Page, stacked

@@ -11,7 +11,7 @@ from core.drawing.charts.evaluation_charts import evaluation_charts
 from core.evaluation.metrics import MEANINGS, rows_in_cell
 from core.evaluation.summary import CROSS_VALIDATED, TEST, Evaluation, Sample
 from core.study.evaluation import evaluate
-from core.tree.wording import counted
+from core.wording import counted
 from gui.evaluation.chart_view import ChartView
 from gui.evaluation.decision import DecisionControls
 from gui.evaluation.figure_table import FigureTable

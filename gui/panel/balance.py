@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from core.tree.wording import counted, percent_words
+from core.wording import counted, percent_words
 from gui.session import Session
 from gui.widgets import describe
 

@@ -10,7 +10,7 @@ from core.evaluation.metrics import MEANINGS
 from core.settings import DEFAULTS, PRUNING_SENTENCES
 from core.study.choices import Choices
 from core.study.compare import metric_of
-from core.tree.wording import counted
+from core.wording import counted
 from gui.panel.balance import ClassBalance
 from gui.panel.fields import Field, PriceRule
 from gui.panel.form import SPACING, FoldedForm, Form, in_groups

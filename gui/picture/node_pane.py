@@ -11,7 +11,7 @@ from core.study.result import Result
 from core.study.rules import Rules
 from core.study.split_facts import Rivals
 from core.tree.tree import STOP_WORDS, Stop
-from core.tree.wording import clipped
+from core.wording import clipped
 from gui.picture.bars import Bar, Bars
 from gui.picture.editing import Edit, edits_at
 from gui.picture.split_dialog import SplitDialog

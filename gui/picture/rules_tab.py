@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QVBoxLayout
 
 from core.arrays import Rows
 from core.study.rules import Rules
-from core.tree.wording import clipped, count_words, percent_words
+from core.wording import clipped, count_words, percent_words
 from gui.session import Session
 from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Grid, Index
 from gui.widgets import LazyPane, tip

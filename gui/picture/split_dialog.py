@@ -12,7 +12,7 @@ from core.study.edits import split_with
 from core.study.rules import Rules
 from core.study.split_facts import Rivals
 from core.study.splitting import ScoredSplit
-from core.tree.wording import clipped, counted, percent_words
+from core.wording import clipped, counted, percent_words
 from gui.picture.bars import Bar, Bars
 from gui.picture.split_editors import SplitEditor
 from gui.session import Session

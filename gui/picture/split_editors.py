@@ -24,7 +24,8 @@ from core.study.drafting import MOST_LISTED, Draft
 from core.study.rules import Rules
 from core.table.columns import Kind
 from core.tree.splits import Split
-from core.tree.wording import count_words, counted, in_calendar_order
+from core.tree.wording import in_calendar_order
+from core.wording import count_words, counted
 from gui.widgets import Label, describe, tip
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.arrays import Floats
 from core.study.validating import SizeCurve
-from core.tree.wording import counted
+from core.wording import counted
 from gui.pruning.sizes import Sizes
 from gui.session import Session
 from gui.widgets import describe

@@ -20,7 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 from core.errors import UserError
-from core.table.shaping.steps import Groups, listed
+from core.table.shaping.steps import Groups
+from core.wording import listed
 from gui.shaping.dialog import line, row
 from gui.widgets import Button, Label, describe, literal
 

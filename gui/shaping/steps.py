@@ -8,7 +8,7 @@ from core.study.narrowing import node_filter
 from core.study.restepping import date_part_words, rows_words
 from core.table.shaping import Step
 from core.table.shaping.steps import ColumnStep, GroupLevels, RowStep, is_resting
-from core.tree.wording import counted
+from core.wording import counted
 from gui.session import Session
 from gui.shaping.column_dialogs import ColumnDialog, GroupDialog
 from gui.shaping.dialog import StepDialog, change_steps, row, scrolling

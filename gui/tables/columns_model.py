@@ -12,7 +12,7 @@ from core.progress import Progress
 from core.study.roles import Concern, Role, Standing
 from core.table.columns import Column, Kind
 from core.table.summary import BARS, Summary, summarise
-from core.tree.wording import percent_words
+from core.wording import percent_words
 from gui.session import Session
 from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Index, Padded
 from gui.widgets import tip

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView
 from core.errors import UserError
 from core.study.roles import Concern, Role, Standing, standings, with_kind, with_order, with_role
 from core.table.columns import Column, Kind
-from core.tree.wording import counted
+from core.wording import counted
 from gui.session import Session
 from gui.tables.columns_model import ANSWERS, ColumnsModel, Distribution, Note, Part
 from gui.tables.grid import RIGHT, Grid, lay_out

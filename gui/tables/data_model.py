@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 from core.arrays import Rows
 from core.table.columns import Column, Kind
 from core.table.summary import short_text, usual_decimals
-from core.tree.wording import amount_words
+from core.wording import amount_words
 from gui.session import Session
 from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Index
 from gui.widgets import tip

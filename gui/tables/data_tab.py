@@ -17,7 +17,7 @@ from core.progress import Progress
 from core.study.roles import Role, standings
 from core.study.row_facts import PREDICTED, USED_FOR, predicted_column, rows_in_node, use_column
 from core.table.ordering import sort_rows
-from core.tree.wording import counted
+from core.wording import counted
 from gui import runner
 from gui.session import Session
 from gui.tables.data_model import DataModel, Field

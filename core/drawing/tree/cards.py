@@ -13,7 +13,7 @@ from core.drawing.tree.layout import MOST_PACKED, Layout, Spacing
 from core.study.node_facts import training_facts
 from core.study.rules import FEW_ROWS, Rules
 from core.tree.tree import SHARED
-from core.tree.wording import amount_words, clipped, count_words, counted, percent_words
+from core.wording import amount_words, clipped, count_words, counted, percent_words
 
 LEAD_SIZE, TEXT_SIZE, SMALL_SIZE = 13.5, 12.0, 11.5
 BRIEF_SIZE = 19.8  # Zoomed out, cards say less, in letters this large beside them.

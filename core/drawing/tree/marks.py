@@ -9,7 +9,7 @@ from core.drawing.style import Palette
 from core.drawing.text import shorten, text_width
 from core.drawing.tree.cards import Cards
 from core.study.rules import Rules
-from core.tree.wording import percent_words
+from core.wording import percent_words
 
 LEGEND_LINE = 18
 _SIZE, _KEY, _SPACE, _WIDEST = 11.5, 16, 12, 190

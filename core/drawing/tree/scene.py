@@ -13,7 +13,7 @@ from core.drawing.tree.camera import DETAILED_ZOOM, WORDLESS_ZOOM, Camera
 from core.drawing.tree.cards import BRIEF_SIZE, CARD_LINE, LEAD_SIZE, PADDING, SMALL_SIZE, TEXT_SIZE, Card, Cards, Pair
 from core.drawing.tree.layout import CAPTION, Layout, Spacing
 from core.drawing.tree.marks import Mark, marks_of, paint_mark
-from core.tree.wording import counted
+from core.wording import counted
 
 LINE = 1.2  # Of the size of the letters.
 _THICKEST = 18

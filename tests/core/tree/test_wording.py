@@ -5,7 +5,8 @@ import pytest
 from core.table.columns import SECONDS_PER_DAY, ColumnSpec, Kind
 from core.tree.conditions import Condition, branch_condition, rule_of
 from core.tree.splits import Split
-from core.tree.wording import Wording, amount_words, branch_words, condition_words, counted, percent_words
+from core.tree.wording import Wording, branch_words, condition_words
+from core.wording import amount_words, counted, percent_words
 from tests.random_models import random_model
 
 AGE = ColumnSpec("Age", Kind.NUMBER)
