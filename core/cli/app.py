@@ -26,6 +26,7 @@ class _Parser(argparse.ArgumentParser):
 
 def run(argv: Sequence[str]) -> int:
     parser = _Parser(prog="treewright", description="Decision trees for analysts. With no command, opens the window.")
+    parser.epilog = "treewright --self-test checks that this installation works."
     parser.add_argument("--version", action="version", version=f"Treewright {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
