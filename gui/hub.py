@@ -50,15 +50,23 @@ class Hub(QObject):
         lasting: bool = False,
         background: bool = False,
         steady: bool = False,
-        failed: Callable[[BaseException], object] | None = None,
+        refused: Callable[[UserError], object] | None = None,
     ) -> None:
         """Run side work on the worker thread. A newer ask with the same key drops it, and so do new choices.
 
         `lasting` work is never dropped. `steady` work outlasts new choices, but not a new table.
         `background` work waits for quiet and yields to any other. Work that yields starts again afterwards.
+        `refused` takes over the errors that the user can mend.
         """
+
+        def failed(error: BaseException) -> None:
+            if refused and isinstance(error, UserError):
+                refused(error)
+            else:
+                self.report(error)
+
         rank = Rank.BACKGROUND if background else Rank.ASKED
-        self.runner.submit(Job(key, rank, work, done, failed or self.report, lasting, steady))
+        self.runner.submit(Job(key, rank, work, done, failed, lasting, steady))
 
     def select_node(self, node: int | None) -> None:
         if node != self.selected_node:

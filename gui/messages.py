@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
+from core.wording import cut_short
 from gui.session import Session
 from gui.widgets import Button, Label, Link, literal, set_role
 
@@ -55,7 +56,7 @@ class Toast(QFrame):
             self.hide()
 
     def _show(self, message: str, role: str, way_on: tuple[str, Callable[[], object]] | None) -> None:
-        message = message if len(message) <= MOST_CHARACTERS else message[:MOST_CHARACTERS] + "…"
+        message = cut_short(message, MOST_CHARACTERS)
         set_role(self, role)
         self.label.setText(message)
         self.label.setFixedWidth(min(MOST_TEXT_WIDTH, self.fontMetrics().horizontalAdvance(message) + 8))

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from core.study.concerns import left_out_by_checks, open_doubts
+from gui.controls import scrolling
 from gui.session import Session
 from gui.widgets import Label, LazyPane, Link, clear_layout, set_role, tip
 
@@ -97,12 +98,9 @@ class NotesTab(LazyPane):
         set_role(page, "page")
         self._list = QVBoxLayout(page)
         self._list.setContentsMargins(14, 10, 14, 10)
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setAccessibleName("Notes on the question and the tree")
-        scroller.setWidget(page)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(scroller, 2)
+        layout.addWidget(scrolling(page, "Notes on the question and the tree"), 2)
         layout.addWidget(NotesPane(session), 3)
         self.watch(session.scores_changed)
 

@@ -134,7 +134,8 @@ class Session(Hub):
         """Make an undoable change. With `merge`, it carries on the last one of the same label, as in a drag."""
         if self.history and choices != (before := self.history.present):
             self._go_to(self.history.changed(choices, label, merge))
-            if before.edits and not choices.edits and before.settings != choices.settings:
+            is_side_effect = before.settings != choices.settings or before.steps != choices.steps
+            if before.edits and not choices.edits and is_side_effect:
                 self.tell("This change discards your hand edits. Undo brings them back.")
 
     def change_settings(self, label: str, merge: bool = False, **changes: Any) -> None:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QStatusBar, QWidget
 
+from core.wording import counted
 from gui.session import Session
 from gui.widgets import ElidedLabel, Label, Link, describe
 
@@ -52,7 +53,7 @@ class StatusBar(QStatusBar):
         parts, notes, left_out = [session.name], 0, 0
         if session.reading:
             rows, notes = len(session.reading.table), len(session.reading.notes)
-            parts.append(f"{rows:,} {'row' if rows == 1 else 'rows'}")
+            parts.append(counted(rows, "row"))
         elif session.model:
             parts.append("a saved model, without its data")
         if session.question:
@@ -62,7 +63,7 @@ class StatusBar(QStatusBar):
             self.left_out.setText(f"{used:,} studied, {left_out:,} left out")
         self.summary.setText("  ·  ".join(parts))
         self.left_out.setVisible(left_out > 0)
-        self.notes.setText(f"{notes} reading {'note' if notes == 1 else 'notes'}")
+        self.notes.setText(counted(notes, "reading note"))
         self.notes.setVisible(notes > 0)
 
     def _on_busy_changed(self) -> None:

@@ -108,13 +108,13 @@ class Link(Button):
 class Section(QWidget):
     """A title that folds and unfolds the widget under it."""
 
-    def __init__(self, title: str, body: QWidget, is_open: bool = False) -> None:
+    def __init__(self, title: str, body: QWidget) -> None:
         super().__init__()
         self.title, self.body = title, body
         self.header = Link(title, lambda: self.set_open(body.isHidden()))
         set_role(self.header, "fold")
         stack(self, self.header, body, spacing=4)
-        self.set_open(is_open)
+        self.set_open(False)
 
     def set_open(self, is_open: bool) -> None:
         self.body.setVisible(is_open)

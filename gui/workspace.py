@@ -69,9 +69,7 @@ class Workspace(QWidget):
         self._tabs_split.splitterMoved.connect(self._on_tabs_dragged)
         self.tabs.bar.currentChanged.connect(self._make_room)
         session.tab_wanted.connect(self.tabs.show_tab)
-        session.ghosts_changed.connect(self._show_ghosts)
         session.opened.connect(self._fit_parts)
-        self._show_ghosts()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -142,6 +140,3 @@ class Workspace(QWidget):
         has_room = self._node_split.height() >= LINES_FOR_THE_CHART * self.fontMetrics().height()
         self.chart.setVisible(has_room and self._session.study is not None)
         self._enlarge.setText("Shrink" if self._tabs_are_large() else "Enlarge")
-
-    def _show_ghosts(self) -> None:
-        self.tree.show_ghosts(self._session.show_ghosts)

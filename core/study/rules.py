@@ -69,11 +69,14 @@ class Rules:
         """The leaves that rest on few rows: under ten, or less in a textbook's table."""
         return self.tree.is_leaf & (self.rows < np.clip(self.rows[0] / 5, 3, FEW_ROWS))
 
+    @property
+    def follows_focus(self) -> bool:
+        return len(self.target.classes) == 2 or self.is_rare
+
     @cached_property
     def named_class(self) -> Rows:
         """The class whose share describes each node: the class of interest among two or if rare, else its answer."""
-        follows_focus = len(self.target.classes) == 2 or self.is_rare
-        return np.full(len(self.tree), self.target.focus) if follows_focus else self.model.labels
+        return np.full(len(self.tree), self.target.focus) if self.follows_focus else self.model.labels
 
     @cached_property
     def class_order(self) -> list[int]:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.drawing.charts.compare_chart import Mark, compare_chart
-from core.errors import UserError
 from core.settings import ALGORITHMS, PRUNING_METHODS
 from core.study.choices import Choices
 from core.study.compare import BEST, TIE, WORSE, Comparison, Entry, contenders, enter, metric_of
@@ -70,7 +69,7 @@ class CompareTab(Page):
         if missing := self._missing():
             choices, study = missing[0], self.session.study
             work, done = partial(enter, study, choices), partial(self._entered, choices)
-            self.session.ask(work, done, "compare", background=True, failed=partial(self._failed, choices))
+            self.session.ask(work, done, "compare", background=True, refused=lambda error: done(str(error)))
         self._show()
 
     def _compare(self) -> None:
@@ -82,12 +81,6 @@ class CompareTab(Page):
     def _entered(self, choices: Choices, entry: Entry | str) -> None:
         self.entries[choices] = entry
         self.invalidate()
-
-    def _failed(self, choices: Choices, error: BaseException) -> None:
-        if isinstance(error, UserError):
-            self._entered(choices, str(error))
-        else:
-            self.session.report(error)
 
     def _show_resume(self) -> None:
         self.resume.setVisible(not self.session.runner.jobs and bool(self._missing()))

@@ -3,11 +3,11 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider
 
 from core.evaluation.decision import cutoff_in_use
 from core.settings import DEFAULTS, Settings
+from gui.controls import NoWheel
 from gui.panel.fields import ClassChoice, Number
 from gui.session import Session
 from gui.widgets import Label, LazyPane, Link, describe, stack
@@ -30,9 +30,8 @@ class _Cost(Number):
         self.session.change_settings("costs", False, **{"cutoff": None, self.name: value})
 
 
-class _Slider(QSlider):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # The wheel scrolls the tab.
+class _Slider(NoWheel, QSlider):
+    pass
 
 
 class DecisionControls(LazyPane):

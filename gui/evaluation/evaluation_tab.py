@@ -4,7 +4,6 @@ from itertools import zip_longest
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QWidget
 
 from core.drawing.charts.evaluation_charts import evaluation_charts
@@ -12,6 +11,7 @@ from core.evaluation.metrics import MEANINGS, rows_in_cell
 from core.evaluation.summary import CROSS_VALIDATED, TEST, Evaluation, Sample
 from core.study.evaluation import evaluate
 from core.wording import counted
+from gui.controls import NoWheel
 from gui.evaluation.chart_view import ChartView
 from gui.evaluation.decision import DecisionControls
 from gui.evaluation.figure_table import FigureTable
@@ -22,9 +22,8 @@ from gui.widgets import Label, describe
 _PATIENCE_MILLISECONDS = 400
 
 
-class _SampleChoice(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # The wheel scrolls the tab.
+class _SampleChoice(NoWheel, QComboBox):
+    pass
 
 
 class EvaluationTab(Page):

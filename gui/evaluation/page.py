@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from gui.controls import scrolling
 from gui.widgets import Label, LazyPane, set_role, stack
 
 _GAP = 14
@@ -24,11 +25,9 @@ class Page(LazyPane):
     def __init__(self) -> None:
         super().__init__()
         self.notice, self.body = Label(role="muted", wrap=True), QWidget()
-        page, area = QWidget(), QScrollArea(widgetResizable=True)
+        page = QWidget()
         set_role(page, "page")
-        area.setFrameShape(QFrame.Shape.NoFrame)
         middle, self.lines = QVBoxLayout(page), stack(self.body, spacing=_GAP)
-        stack(self, area)
         middle.setContentsMargins(12, 8, 12, 8)
         middle.addWidget(self.notice, 0, Qt.AlignmentFlag.AlignTop)
         middle.addWidget(self.body, 1)
@@ -36,7 +35,7 @@ class Page(LazyPane):
         self._places: list[tuple[int, QWidget, int]] = []
         for shelf in self._shelves:
             self.lines.addLayout(shelf)
-        area.setWidget(page)
+        stack(self, scrolling(page))
 
     def show_notice(self, text: str | None) -> None:
         """None shows the body."""

@@ -1,11 +1,12 @@
 """What the tree on show is measured against: a pinned tree, and a random forest."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout
 
 from core.drawing.charts.evaluation_charts import forest_chart
 from core.study.forest import ForestReport, ForestTrial, forest_key
 from core.study.pinning import Pin, against_pin, pin
+from gui.controls import row
 from gui.evaluation.chart_view import ChartView
 from gui.session import Session
 from gui.widgets import Button, Label, LazyPane, Link
@@ -30,12 +31,9 @@ class Yardsticks(LazyPane):
         self.pin_words, self.forest_words, self.chart = Label(wrap=True), Label(wrap=True), ChartView(turn=1)
         self.chart.setMinimumHeight(200)
         self.chart.setMaximumWidth(560)
-        layout, buttons = QVBoxLayout(self), QHBoxLayout()
+        layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for button in (self.pin_button, self.forest_button, self.back):
-            buttons.addWidget(button)
-        buttons.addStretch()
-        layout.addLayout(buttons)
+        layout.addLayout(row(self.pin_button, self.forest_button, self.back, None))
         layout.addWidget(self.pin_words)
         layout.addWidget(self.forest_words)
         session.opened.connect(self._forget)

@@ -11,9 +11,9 @@ from core.export.scoring.case import Answer, hint, try_case
 from core.study.saving import Work, same_answers
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading import Ambiguous
+from gui.controls import combo, line, row
 from gui.handover.open_work import OpenWork
-from gui.handover.parts import scrolling
-from gui.shaping.dialog import combo, line, row
+from gui.handover.parts import scrolling_layout
 from gui.widgets import Button, Label
 
 _LEVELS_OFFERED = 1000  # Any other can still be typed.
@@ -40,8 +40,8 @@ class CaseDialog(QDialog):
         answer.addStretch()
         sides, layout = QHBoxLayout(), QVBoxLayout(self)
         sides.setSpacing(12)
-        sides.addWidget(scrolling(self._form), 4)
-        sides.addWidget(scrolling(answer), 3)
+        sides.addWidget(scrolling_layout(self._form), 4)
+        sides.addWidget(scrolling_layout(answer), 3)
         layout.addLayout(sides, 1)
         buttons = Button("Clear", self._clear), Button("Close", self.reject)
         layout.addLayout(row(Label("An empty box is a blank.", "muted"), None, *buttons))
@@ -98,19 +98,18 @@ class CaseDialog(QDialog):
 
     def _ask(self) -> None:
         if self._work:
-            self.session.ask(partial(try_case, self._work, dict(self._typed)), self._show, "case", failed=self._failed)
+            self.session.ask(
+                partial(try_case, self._work, dict(self._typed)), self._show, "case", refused=self._refused
+            )
 
     def _show(self, answer: Answer) -> None:
         self._say(answer.headline, answer.detail, "\n".join(answer.path), "\n".join(answer.notes))
         if self._work and self.session.model and same_answers(self._work.model, self.session.model):
             self.session.select_node(answer.node)
 
-    def _failed(self, error: BaseException) -> None:
-        if isinstance(error, UserError):
-            unclear = isinstance(error, Ambiguous) and f"{error.question} Write it like 1234.5 or 2026-04-03."
-            self._say("No answer yet", unclear or str(error), "", "")
-        else:
-            self.session.report(error)
+    def _refused(self, error: UserError) -> None:
+        unclear = isinstance(error, Ambiguous) and f"{error.question} Write it like 1234.5 or 2026-04-03."
+        self._say("No answer yet", unclear or str(error), "", "")
 
     def _say(self, *texts: str) -> None:
         for label, text in zip((self.headline, self.detail, self.path, self.notes), texts, strict=True):

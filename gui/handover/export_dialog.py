@@ -9,8 +9,8 @@ from core.files import refuse_replacing
 from core.progress import Progress
 from core.study.rules import Rules
 from gui import folders
+from gui.controls import combo, line, row
 from gui.handover.open_work import OpenWork
-from gui.shaping.dialog import combo, line, row
 from gui.widgets import Button, Label, describe
 
 

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from core.table.reading import SUFFIXES
 from gui import folders
+from gui.controls import scrolling
 
 
 def choose_table(window: QWidget, title: str, purpose: str) -> Path | None:
@@ -13,10 +14,8 @@ def choose_table(window: QWidget, title: str, purpose: str) -> Path | None:
     return folders.choose_file(window, title, filters, purpose)
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
-    page, area = QWidget(), QScrollArea(widgetResizable=True)
+def scrolling_layout(layout: QLayout) -> QScrollArea:
+    page = QWidget()
     layout.setContentsMargins(0, 0, 8, 0)
     page.setLayout(layout)
-    area.setWidget(page)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    return area
+    return scrolling(page)

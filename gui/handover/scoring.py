@@ -13,11 +13,11 @@ from core.export.scoring.scored import MissingColumns, Scored, score
 from core.progress import Progress
 from core.table.reading import Ambiguous, Reader, Reading, ReadOptions, Source
 from gui import folders
+from gui.controls import combo, row
 from gui.handover.open_work import OpenWork
-from gui.handover.parts import choose_table, scrolling
+from gui.handover.parts import choose_table, scrolling_layout
 from gui.reading.file_choices import FileChoices
 from gui.reading.question import ask_reading
-from gui.shaping.dialog import combo, row
 from gui.widgets import Button, Label, Link, describe, tip
 
 _SIZE = (960, 600)
@@ -41,20 +41,18 @@ class Scoring:
             scored = score(self._get_work(progress), self.reader, options, progress)
             return scored, receipt_for(scored).lines(), preview(scored)
 
-        def failed(error: BaseException) -> None:
+        def refused(error: UserError) -> None:
             if isinstance(error, MissingColumns):
                 MappingDialog(self, options, error).open()
             elif isinstance(error, Ambiguous):
                 if settled := ask_reading(self.window, error):
                     self.run(settled)
-            elif isinstance(error, UserError):
+            else:
                 other_way = partial(_ScoringDialog, self, options, str(error), None)
                 self.session.refused.emit(str(error), ("Read it another way…", lambda: other_way().open()))
-            else:
-                self.session.report(error)
 
         self.session.ask(
-            work, lambda done: ReceiptDialog(self, options, *done).open(), "score", steady=True, failed=failed
+            work, lambda done: ReceiptDialog(self, options, *done).open(), "score", steady=True, refused=refused
         )
 
 
@@ -90,7 +88,7 @@ class MappingDialog(_ScoringDialog):
             form.addRow(Label(name, wrap=True), box)
         self.go = Button("Score", self._score, role="primary")
         self.go.setDefault(True)
-        self.body.addWidget(scrolling(form), 1)
+        self.body.addWidget(scrolling_layout(form), 1)
         self.body.addLayout(row(None, Button("Cancel", self.reject), self.go))
         self.setMinimumWidth(520)
         for box in list(self.boxes.values())[:1]:
@@ -122,7 +120,7 @@ class ReceiptDialog(_ScoringDialog):
             notes.addWidget(Label(note.text, "muted", wrap=True), place, 0)
             if note.reverse:
                 notes.addWidget(Link(note.action, partial(self.rerun, note.reverse)), place, 1)
-        page = scrolling(notes)
+        page = scrolling_layout(notes)
         page.setFixedHeight(min(notes.heightForWidth(_SIZE[0] - 60) + 4, _SIZE[1] // 3))
         self.table = _table_of(lines)
         self.save_button = Button("Save the scores…", self._save, role="primary")
@@ -148,16 +146,13 @@ class ReceiptDialog(_ScoringDialog):
             check_destination(path, scoring.path, scoring.model_path, scored.work.data.path)
             write_scored(scored, path, progress)
 
-        def failed(error: BaseException) -> None:
-            if isinstance(error, UserError):
-                scoring.session.refused.emit(str(error), ("Back to the scores", lambda: scoring.run(options)))
-            else:
-                scoring.session.report(error)
+        def refused(error: UserError) -> None:
+            scoring.session.refused.emit(str(error), ("Back to the scores", lambda: scoring.run(options)))
 
         options = self.options
         self.accept()
         done = f"Saved {path.name}, with all {len(scored):,} rows."
-        scoring.session.ask(write, lambda _: scoring.session.tell(done), "write scores", lasting=True, failed=failed)
+        scoring.session.ask(write, lambda _: scoring.session.tell(done), "write scores", lasting=True, refused=refused)
 
 
 def _table_of(lines: list[list[str]]) -> QTableWidget:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFormLayout, QVBoxLayout, QWidget
 
 from core.settings import Settings
+from gui.controls import ok_or_cancel, scrolling
 from gui.panel.fields import Choice, Options
 from gui.widgets import Label
 
@@ -45,14 +46,10 @@ class WeightsDialog(QDialog):
             self.boxes[name] = box = QDoubleSpinBox(decimals=3, minimum=0.001, maximum=1e6, value=weight)
             box.setAccessibleName(f"Weight of {name}")
             form.addRow(Label(name[:LONGEST_NAME]), box)
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setWidget(rows)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
-        for widget in (Label("A row of a class with weight 2 counts as two rows.", "muted"), scroller, buttons):
-            layout.addWidget(widget)
+        layout.addWidget(Label("A row of a class with weight 2 counts as two rows.", "muted"))
+        layout.addWidget(scrolling(rows))
+        layout.addWidget(ok_or_cancel(self))
 
     def weights(self) -> tuple[str, ...]:
         return tuple(f"{name}={box.value():.10g}" for name, box in self.boxes.items() if box.value() != 1)

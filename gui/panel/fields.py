@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QButtonGroup,
@@ -22,6 +22,7 @@ from core.errors import UserError
 from core.settings import DECLARATIONS, DEFAULTS, Settings, offered_choices
 from core.study.typed_settings import number_text, parse_setting, stepped
 from core.table.columns import Kind
+from gui.controls import NoWheel
 from gui.session import Session
 from gui.widgets import describe
 
@@ -30,7 +31,7 @@ AUTO, GUESS = " (auto)", " (guess)"
 
 
 class Field:
-    """What the controls share. The first base class of each is a Qt widget."""
+    """What the controls share. Each is also a Qt widget."""
 
     def bind(self, session: Session, name: str) -> None:
         self.session, self.name, self.declared = session, name, DECLARATIONS[name]
@@ -55,7 +56,7 @@ class Field:
         self.session.change_settings(self.declared.label.lower(), **{self.name: value})
 
 
-class Choice(QComboBox, Field):
+class Choice(NoWheel, QComboBox, Field):
     def __init__(self) -> None:
         super().__init__()
         self._options: Options = ()
@@ -105,9 +106,6 @@ class Choice(QComboBox, Field):
         with QPainter(self) as painter:
             self.style().drawComplexControl(QStyle.ComplexControl.CC_ComboBox, look, painter, self)
             self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look, painter, self)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # The wheel scrolls the panel.
 
 
 class TaskChoice(Choice):
@@ -170,7 +168,7 @@ class Switch(QCheckBox, Field):
         self.setChecked(getattr(settings, self.name))
 
 
-class Number(QAbstractSpinBox, Field):
+class Number(NoWheel, QAbstractSpinBox, Field):
     """Empty means automatic, and then shows what was chosen in grey."""
 
     def bind(self, session: Session, name: str) -> None:
@@ -202,9 +200,6 @@ class Number(QAbstractSpinBox, Field):
         self._send_typed()
         if settings := self.session.settings:
             self.send(stepped(self.name, settings, self.session.model, steps))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
     def _note_typing(self) -> None:
         self._is_typed = True

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QToolButton, QWidget
 
 from core.drawing.picture import EXPORTED_NODES, save_picture
 from core.drawing.tree.scene import Emphasis
@@ -17,19 +17,17 @@ from core.study.result import Result
 from gui.picture.editing import edits_at
 from gui.picture.surface import ZOOM_STEP, TreeCanvas
 from gui.session import Session
-from gui.widgets import describe
+from gui.widgets import describe, stack
 
 
 class TreePane(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._has_ghosts = session, session.show_ghosts
+        self._session = session
         self.canvas = TreeCanvas()
         self.canvas.setAccessibleName("Picture of the tree")
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.canvas)
+        stack(self, self.canvas)
         self._add_buttons()
         self.canvas.picked.connect(session.select_node)
         self.canvas.customContextMenuRequested.connect(self._open_menu)
@@ -38,12 +36,9 @@ class TreePane(QWidget):
         session.node_selected.connect(self._show_selection)
         session.row_selected.connect(self._show_row)
         session.theme_changed.connect(self._show_theme)
+        session.ghosts_changed.connect(self._show_ghosts)
         self._show_theme()
         self._show_model()
-
-    def show_ghosts(self, shown: bool) -> None:
-        self._has_ghosts = shown
-        self._with_view(lambda view: view.emphasise(ghosts=shown))
 
     def fit(self) -> None:
         self._with_view(TreeView.fit)
@@ -143,7 +138,7 @@ class TreePane(QWidget):
         elif canvas.view:
             canvas.view.show(session.model, session.selected_node)
         else:
-            emphasis = Emphasis(session.selected_node, ghosts=self._has_ghosts)
+            emphasis = Emphasis(session.selected_node, ghosts=session.show_ghosts)
             canvas.view = TreeView(session.model, session.palette, canvas.width(), canvas.height(), emphasis)
         self._show_row(session.selected_row, reveal=False)
         canvas.draw_idle()
@@ -178,6 +173,9 @@ class TreePane(QWidget):
             if path and reveal:
                 view.reveal(*path)
             self.canvas.draw_idle()
+
+    def _show_ghosts(self) -> None:
+        self._with_view(lambda view: view.emphasise(ghosts=self._session.show_ghosts))
 
     def _show_theme(self) -> None:
         self.canvas.figure.set_facecolor(self._session.palette.background)

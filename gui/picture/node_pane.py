@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from core.study.node_facts import Fact, NodeTests, cautions, training_facts
 from core.study.result import Result
@@ -12,11 +12,12 @@ from core.study.rules import Rules
 from core.study.split_facts import Rivals
 from core.tree.tree import STOP_WORDS, Stop
 from core.wording import clipped
+from gui.controls import scrolling
 from gui.picture.bars import Bar, Bars
 from gui.picture.editing import Edit, edits_at
 from gui.picture.split_dialog import SplitDialog
 from gui.session import Session
-from gui.widgets import Button, Label, LazyPane, Link, describe, set_role, tip
+from gui.widgets import Button, Label, LazyPane, Link, describe, set_role, stack, tip
 
 _MOST_FACTS, _MOST_EDITS, _MOST_RIVALS = 6, 5, 5
 _LONGEST_LINE = 200
@@ -83,12 +84,9 @@ class NodePane(LazyPane):
         for widget in (self.reason, self.bars, self.more, self.pruning, *self.buttons, self.hint):
             column.addWidget(widget)
         column.addStretch()
-        scroll = QScrollArea(widgetResizable=True)
+        scroll = scrolling(page)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(page)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(scroll)
+        stack(self, scroll)
 
     @property
     def _node(self) -> int:

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QItemSelection, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTableView, QVBoxLayout
+from PySide6.QtWidgets import QHeaderView
 
 from core.arrays import Rows
 from core.study.rules import Rules
 from core.wording import clipped, count_words, percent_words
 from gui.session import Session
 from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Grid, Index
-from gui.widgets import LazyPane, tip
+from gui.widgets import LazyPane, stack, tip
 
 ANSWER, ROWS, SHARE, RATE, LIFT, RULE = range(6)
 _WIDTHS = {ANSWER: 110, ROWS: 72, SHARE: 66, RATE: 96, LIFT: 70}
@@ -100,18 +100,14 @@ class RulesTab(LazyPane):
         super().__init__()
         self._session, self.model = session, RulesModel(session)
         self.table = table = Grid(self.model, "Rules")
-        table.verticalHeader().hide()
+        table.act_as_list()
         table.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # Neighbouring rules differ at the end.
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.horizontalHeader().setSectionResizeMode(RULE, QHeaderView.ResizeMode.Stretch)
         table.horizontalHeader().setSortIndicator(RULE, Qt.SortOrder.AscendingOrder)
         table.setSortingEnabled(True)
         for column, width in _WIDTHS.items():
             table.setColumnWidth(column, width)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(table)
+        stack(self, table)
         table.selectionModel().selectionChanged.connect(self._pick)
         self.model.modelReset.connect(self._follow_selection)
         session.node_selected.connect(self._follow_selection)

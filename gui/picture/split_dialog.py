@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QHeaderView, QScrollArea, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QHeaderView, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from core.study.drafting import Draft
@@ -13,6 +13,7 @@ from core.study.rules import Rules
 from core.study.split_facts import Rivals
 from core.study.splitting import ScoredSplit
 from core.wording import clipped, counted, percent_words
+from gui.controls import row, scrolling
 from gui.picture.bars import Bar, Bars
 from gui.picture.split_editors import SplitEditor
 from gui.session import Session
@@ -76,28 +77,22 @@ class SplitDialog(QDialog):
         self._ask(partial(Rivals, self._result, node), partial(self._show_rivals, column), "splits to choose from")
 
     def _lay_out(self) -> None:
-        self.table.verticalHeader().hide()
+        self.table.act_as_list()
         self.table.horizontalHeader().setResizeContentsPrecision(0)  # Only the lines in view.
-        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self._effect = QScrollArea(widgetResizable=True)
-        self._effect.setWidget(self.branches)
+        self._effect = scrolling(self.branches)
         set_role(self.branches, "page")
         self._right = QVBoxLayout()
         for widget in (self.column, Label("Its branches", "muted"), self._effect, self.verdict):
             self._right.addWidget(widget)
         self._right.addStretch()
-        middle, buttons, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        middle, layout = QHBoxLayout(), QVBoxLayout(self)
         middle.setSpacing(12)
         middle.addWidget(self.table, 4)
         middle.addLayout(self._right, 3)
-        buttons.addStretch()
-        buttons.addWidget(self.apply)
-        buttons.addWidget(Button("Close", self.reject))
         layout.addWidget(ElidedLabel(clipped(self._rules.rule(self._node), 1500), "heading"))
         layout.addWidget(self.heading)
         layout.addLayout(middle, 1)
-        layout.addLayout(buttons)
+        layout.addLayout(row(None, self.apply, Button("Close", self.reject)))
         self.resize(1020, 540)
 
     def _ask(self, work: Any, done: Any, key: str) -> None:
@@ -164,7 +159,7 @@ class SplitDialog(QDialog):
         if target.is_regression:
             figure, parts = f"mean {self._rules.amount(answer[0])}", [(share, palette.accent_soft)]
         else:
-            named = target.focus if len(answer) == 2 or self._rules.is_rare else int(answer.argmax())
+            named = target.focus if self._rules.follows_focus else int(answer.argmax())
             figure, colours = (
                 f"{percent_words(answer[named])} {target.classes[named][:20]}",
                 palette.class_colours(target.classes),

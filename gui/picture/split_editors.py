@@ -4,10 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QFormLayout,
     QHeaderView,
     QLineEdit,
@@ -26,6 +25,7 @@ from core.table.columns import Kind
 from core.tree.splits import Split
 from core.tree.wording import in_calendar_order
 from core.wording import count_words, counted
+from gui.controls import combo
 from gui.widgets import Label, describe, tip
 
 
@@ -107,7 +107,7 @@ class SplitEditor(QWidget):
         self.problem = ""  # With what was typed.
         self.sliders, self.boxes = list[QSlider](), list[QLineEdit]()
         self.levels: LevelTree | None = None
-        self.blanks, self.move_to = _choice("Where blanks go"), _choice("Move the selected levels to")
+        self.blanks, self.move_to = combo("Where blanks go", letters=0), combo("Move the selected levels to", letters=0)
         self.move_to.setPlaceholderText("choose a branch")
         layout, self._form = QVBoxLayout(self), QFormLayout()
         layout.setContentsMargins(0, 0, 0, 0)
@@ -195,9 +195,8 @@ class SplitEditor(QWidget):
         self._profile.cuts = self.split.cuts
         self._profile.update()
         for cut, slider, box in zip(self._cuts, self.sliders, self.boxes, strict=False):
-            slider.blockSignals(True)
-            slider.setValue(int(np.searchsorted(self.draft.stops, cut)))
-            slider.blockSignals(False)
+            with QSignalBlocker(slider):
+                slider.setValue(int(np.searchsorted(self.draft.stops, cut)))
             if not (box.isModified() and box.hasFocus()):
                 box.setText(self.draft.spec.text(cut))
 
@@ -223,9 +222,3 @@ class SplitEditor(QWidget):
                 line.setToolTip(0, tip(level))
         self.move_to.setCurrentIndex(-1)
         levels.expandAll()
-
-
-def _choice(name: str) -> QComboBox:
-    box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    describe(box, name)
-    return box

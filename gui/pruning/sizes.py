@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSlider
 
 from core.study.candidates import curve_key
 from core.study.choices import Choices
 from core.study.validating import SizeCurve
+from gui.controls import NoWheel
 from gui.session import Session
 from gui.widgets import describe
 
@@ -104,7 +104,7 @@ class Sizes(QObject):
                 session.ask(work, partial(self._set_curve, key), "size curve", background=True)
 
 
-class SizeSlider(QSlider):
+class SizeSlider(NoWheel, QSlider):
     """Its positions follow the chart's scale, on which small trees have room. Keys step one size at a time."""
 
     STEPS = 1000
@@ -121,9 +121,6 @@ class SizeSlider(QSlider):
         sizes.curve_changed.connect(self._follow)
         sizes.moved.connect(self._follow)
         self._follow()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # The wheel scrolls the panel.
 
     def _most_leaves(self) -> int:
         return int(self._sizes.curve.leaves[-1]) if self._sizes.curve else 1

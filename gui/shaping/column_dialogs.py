@@ -6,8 +6,9 @@ from core.errors import UserError
 from core.table.columns import Kind
 from core.table.shaping import Step
 from core.table.shaping.steps import COMBINATIONS, Combination, Combine, Derive, GroupLevels
+from gui.controls import combo, line
 from gui.session import Session
-from gui.shaping.dialog import StepDialog, combo, line
+from gui.shaping.dialog import StepDialog
 from gui.shaping.filter_dialog import FORMULA_HELP
 from gui.shaping.levels import GroupEditor
 from gui.widgets import Label

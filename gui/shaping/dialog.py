@@ -1,19 +1,20 @@
 """What the builders share: a step is tried on the worker thread as it is typed, and applied only if it works."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
-from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from core.errors import UserError
 from core.study.restepping import effect_words, with_steps
 from core.table.columns import Kind
 from core.table.shaping import Step
 from core.table.shaping.shaper import StepError
+from gui.controls import row
 from gui.session import Session
-from gui.widgets import Button, Label, describe, set_role
+from gui.widgets import Button, Label, set_role
 
 TYPING_PAUSE_MILLISECONDS = 200
 
@@ -27,8 +28,6 @@ def change_steps(
         after = before if target in ("", present) else before.with_settings(target=target)
         after = with_steps(after if keep_edits else replace(after, edits=()), steps, target or present)
         session.change(after, label)
-        if before.edits and not after.edits:
-            session.tell("This change discards your hand edits. Undo brings them back.")
 
 
 class StepDialog(QDialog):
@@ -114,15 +113,12 @@ class StepDialog(QDialog):
                 change_steps(self.session, steps, "step", target if step is None else "")
 
         work = partial(effect_words, self.raw, steps, target, step)
-        self.session.ask(work, worked, "step", failed=self._failed)
+        self.session.ask(work, worked, "step", refused=self._refused)
 
-    def _failed(self, error: BaseException) -> None:
-        if isinstance(error, StepError) and error.step not in self.steps:
-            self._say(error.cause, "warning")
-        elif isinstance(error, UserError):
-            self._say(str(error), "warning")
-        else:
-            self.session.report(error)
+    def _refused(self, error: UserError) -> None:
+        self._say(
+            error.cause if isinstance(error, StepError) and error.step not in self.steps else str(error), "warning"
+        )
 
     def _say(self, words: str, role: str) -> None:
         if not self._is_closed:
@@ -134,38 +130,3 @@ class StepDialog(QDialog):
 def current_target(session: Session) -> str | None:
     chosen = session.choices.settings.target if session.choices else None
     return chosen or (session.question.shaped.target.name if session.question else None)
-
-
-def row(*parts: QWidget | str | None) -> QHBoxLayout:
-    """Widgets side by side. Text becomes a label and None a stretch."""
-    layout = QHBoxLayout()
-    layout.setContentsMargins(0, 0, 0, 0)
-    for part in parts:
-        if part is None:
-            layout.addStretch()
-        else:
-            layout.addWidget(Label(part) if isinstance(part, str) else part)
-    return layout
-
-
-def combo(name: str, items: Iterable[str] = (), current: str = "", letters: int = 16) -> QComboBox:
-    box = QComboBox()
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(letters)
-    box.addItems(list(items))
-    box.setCurrentText(current)
-    describe(box, name)
-    return box
-
-
-def line(name: str, text: str = "", example: str = "") -> QLineEdit:
-    edit = QLineEdit(text, placeholderText=example)
-    describe(edit, name)
-    return edit
-
-
-def scrolling(page: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QScrollArea.Shape.NoFrame)
-    area.setWidget(page)
-    return area

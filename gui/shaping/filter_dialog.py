@@ -6,8 +6,9 @@ from core.errors import UserError
 from core.table.columns import Kind
 from core.table.shaping import Step
 from core.table.shaping.steps import DATE_RELATIONS, RELATIONS, Criterion, Filter, Relation, Where
+from gui.controls import combo, line, row, scrolling
 from gui.session import Session
-from gui.shaping.dialog import StepDialog, combo, line, row, scrolling
+from gui.shaping.dialog import StepDialog
 from gui.shaping.levels import LevelPicker
 from gui.widgets import Label, Link
 

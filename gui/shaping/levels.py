@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -22,12 +22,12 @@ from PySide6.QtWidgets import (
 from core.errors import UserError
 from core.table.shaping.steps import Groups
 from core.wording import listed
-from gui.shaping.dialog import line, row
+from gui.controls import line, row
+from gui.tables.grid import NO_PARENT, Index
 from gui.widgets import Button, Label, describe, literal
 
 MOST_LISTED = 300
 MOST_GROUPED = 10_000  # Qt visits every selected row on each repaint.
-Index = QModelIndex | QPersistentModelIndex
 
 
 def _in_order(levels: Sequence[str]) -> Sequence[str]:
@@ -93,10 +93,10 @@ class _NewNames(QAbstractTableModel):
         self.levels: Sequence[str] = ()
         self.name_of: dict[str, str] = {}
 
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return len(self.levels)
 
-    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return 2
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

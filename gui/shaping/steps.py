@@ -9,9 +9,10 @@ from core.study.restepping import date_part_words, rows_words
 from core.table.shaping import Step
 from core.table.shaping.steps import ColumnStep, GroupLevels, RowStep, is_resting
 from core.wording import counted
+from gui.controls import row, scrolling
 from gui.session import Session
 from gui.shaping.column_dialogs import ColumnDialog, GroupDialog
-from gui.shaping.dialog import StepDialog, change_steps, row, scrolling
+from gui.shaping.dialog import StepDialog, change_steps
 from gui.shaping.filter_dialog import FilterDialog
 from gui.shaping.target_dialog import TargetDialog
 from gui.widgets import Button, ElidedLabel, Label, LazyPane, Link, clear_layout, set_role

@@ -9,8 +9,9 @@ from core.table.columns import Kind
 from core.table.shaping import Step, steps
 from core.table.shaping.binding import read_number, read_numbers
 from core.table.shaping.targets import MOST_CLASSES, class_names
+from gui.controls import combo, line, row
 from gui.session import Session
-from gui.shaping.dialog import StepDialog, combo, line, row
+from gui.shaping.dialog import StepDialog
 from gui.shaping.levels import GroupEditor
 
 _TITLES: dict[type | None, str] = {

@@ -1,4 +1,4 @@
-"""The look and the quick headers that both tables share."""
+"""The look and the quick headers that the tables share."""
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -16,15 +16,16 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
+
+from gui.widgets import stack
 
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
 # Qt asks a model for seven roles of every cell that it paints, and plain numbers compare faster than its enums.
-TEXT, TIP, ALIGNMENT, COLOUR, FONT = (
-    Qt.ItemDataRole[name + "Role"].value for name in ("Display", "ToolTip", "TextAlignment", "Foreground", "Font")
+TEXT, TIP, ALIGNMENT, COLOUR = (
+    Qt.ItemDataRole[name + "Role"].value for name in ("Display", "ToolTip", "TextAlignment", "Foreground")
 )
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -61,6 +62,12 @@ class Grid(QTableView):
         across.sectionPressed.disconnect()
         across.sectionEntered.disconnect()
 
+    def act_as_list(self) -> None:
+        """Unnumbered lines, of which one at a time is picked."""
+        self.verticalHeader().hide()
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+
     def selected_blocks(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()
         return [selection.at(place) for place in range(selection.count())]
@@ -76,10 +83,7 @@ def lay_out(pane: QWidget, controls: list[QWidget], body: list[QWidget]) -> QWid
     line.setContentsMargins(8, 0, 8, 0)
     for position, control in enumerate(controls):
         line.addWidget(control, stretch=position == 0)
-    layout = QVBoxLayout(pane)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(0)
-    layout.addWidget(corner)
+    layout = stack(pane, corner)
     for widget in body:
         layout.addWidget(widget, 1)
     return corner

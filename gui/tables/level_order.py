@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QListWidget, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QListWidget, QWidget
 
 from core.table.ordering import suggest_order
+from gui.controls import ok_or_cancel
 from gui.widgets import Button, Label, describe
 
 MOST_LEVELS = 500
@@ -19,9 +20,6 @@ class LevelOrderDialog(QDialog):
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.addItems(levels if is_ordered else suggest_order(levels))
         self.list.setCurrentRow(0)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
 
         layout = QGridLayout(self)
         words = f"Drag the levels of {subject} into order, least first. A split then keeps neighbours together."
@@ -31,7 +29,7 @@ class LevelOrderDialog(QDialog):
         layout.addWidget(Button("Move down", lambda: self.move_level(1)), 2, 1)
         layout.addWidget(Button("Reverse", self.reverse), 3, 1)
         layout.setRowStretch(4, 1)
-        layout.addWidget(buttons, 5, 0, 1, 2)
+        layout.addWidget(ok_or_cancel(self), 5, 0, 1, 2)
         self.resize(400, 340)
 
     @property

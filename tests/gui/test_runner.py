@@ -77,9 +77,10 @@ def test_cancel_spares_a_save_that_is_waiting(session):
     assert done == ["saved"]
 
 
-def test_cancelling_a_running_export_tells_its_owner(session):
+def test_cancelling_a_running_export_tells_its_owner(session, monkeypatch):
     failures = []
-    hold(session, pytest.fail, lasting=True, failed=failures.append)
+    monkeypatch.setattr(session, "report", failures.append)
+    hold(session, pytest.fail, lasting=True)
     session.cancel()
     settle(session)
     assert [type(error) for error in failures] == [Cancelled]
