@@ -45,6 +45,14 @@ def amount_words(amount: float, digits: int = 3) -> str:
     return text.rstrip("0").rstrip(".") if decimals else text
 
 
+def brief_amount(amount: float) -> str:
+    """Two or three digits, in at most six characters."""
+    for size, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if size <= amount < 1000 * size:
+            return f"{amount / size:.3g}{letter}"
+    return f"{amount:.0f}" if 10 <= amount < 1000 else f"{amount:.2g}" if 1e-3 <= amount < 10 else f"{amount:.1g}"
+
+
 def number_words(value: float) -> str:
     """Exactly, with thousands marks."""
     return f"{value + 0.0:,}".removesuffix(".0")

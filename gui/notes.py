@@ -1,42 +1,22 @@
 """Notes on the question and the tree: all of them in a tab, and those that matter most above the picture."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from core.study.concerns import left_out_by_checks, open_doubts
+from core.study.concerns import Notice, notices_of
 from gui.controls import scrolling
 from gui.session import Session
 from gui.widgets import Label, LazyPane, Link, clear_layout, set_role, tip
 
-MOST_COLUMNS = 12  # The Columns tab has them all.
 LINES = 2
 BESIDE_THE_TEXT = "x" * 32  # The links, the margins and the ragged end of a line.
 
 
-class Notice(NamedTuple):
-    text: str
-    tab: str = "Notes"  # Where it is dealt with.
-    is_warning: bool = False
-
-
 def _notices(session: Session) -> list[Notice]:
-    """Most urgent first."""
     if session.problem:
         return [Notice(session.problem, "Columns" if session.reading else "Notes", is_warning=True)]
-    if not (result := session.result):
-        return []
-    question = result.question
-    dropped = [f'"{name}" ({reason.partition(":")[0]})' for name, reason in left_out_by_checks(question).items()]
-    notices = [Notice(note, is_warning=result.model.tree.leaf_count == 1) for note in result.notes]
-    notices += [Notice(doubt, "Columns", is_warning=True) for doubt in open_doubts(question)[:MOST_COLUMNS]]
-    if dropped:
-        rest = ", and more" if len(dropped) > MOST_COLUMNS else ""
-        notices.append(Notice(f"Left out of the tree: {', '.join(dropped[:MOST_COLUMNS])}{rest}.", "Columns"))
-    notices += [Notice(note) for note in question.notes]
-    return sorted(notices, key=lambda notice: not notice.is_warning)
+    return notices_of(session.result) if session.result else []
 
 
 class NoticeStrip(QWidget):

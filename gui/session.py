@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.errors import UserError
 from core.progress import Progress
+from core.study.carrying import nearest_survivor, overlaid
 from core.study.history import History
 from gui.hub import Hub
 from gui.runner import Job, Rank
@@ -78,7 +79,7 @@ class Session(Hub):
             return self.model.settings if self.model else None
         if not (self.question and self._question_is_for):
             return self.choices.settings
-        return _overlaid(self.question.settings, self._question_is_for.settings, self.choices.settings)
+        return overlaid(self.question.settings, self._question_is_for.settings, self.choices.settings)
 
     @property
     def target(self) -> Target | None:
@@ -267,7 +268,7 @@ class Session(Hub):
         self.result, self.model = result, result.model
         self.cross_validation, self.is_scored = None, False
         if before and node is not None:
-            self.selected_node = _nearest_survivor(before, node, result.model)
+            self.selected_node = nearest_survivor(before, node, result.model)
         self._show_question()
         self.result_changed.emit()
         if self.selected_node != node:
@@ -280,21 +281,6 @@ class Session(Hub):
     def _show_scores(self, scores: tuple[Outcomes | None, str]) -> None:
         self.cross_validation, self.headline, self.is_scored = scores[0], scores[1] or self.headline, True
         self.scores_changed.emit()
-
-
-@lru_cache(maxsize=1)  # Every control asks, on every click.
-def _overlaid(effective: Settings, before: Settings, now: Settings) -> Settings:
-    changes = {name: value for name, value in vars(now).items() if value not in (None, getattr(before, name))}
-    return replace(effective, **changes)
-
-
-def _nearest_survivor(before: Model, node: int, after: Model) -> int | None:
-    """The same node in another tree, or else its nearest ancestor there other than the root."""
-    for step in reversed(before.tree.path(node)[1:] or [0]):
-        (found,) = (after.tree.identity == before.tree.identity[step]).nonzero()
-        if found.size:
-            return int(found[0])
-    return None
 
 
 def _grow(study: Study, choices: Choices, progress: Progress, may_preview: bool = False) -> tuple[Result, str]:

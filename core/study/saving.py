@@ -116,7 +116,7 @@ def check_choices(choices: Choices) -> None:
     """Edits become nodes when the study is grown again, so their branches must exist too."""
     check_ranges(choices.settings)
     for edit in choices.edits:
-        for split, branch in (*edit.route, *([(edit.split, 0)] if edit.split else [])):
+        for split, branch in edit.settled:
             check_split(split)
             require(0 <= branch < split.branch_count, "edits")
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.arrays import Floats
 from core.study.validating import SizeCurve
-from core.wording import counted
+from core.wording import brief_amount, counted
 from gui.pruning.sizes import Sizes
 from gui.session import Session
 from gui.widgets import describe
@@ -141,7 +141,7 @@ class SizeChart(QWidget):
 
         for error, y in ((high, plot.top() + 2), (low, plot.bottom() - 2)):
             self._write(
-                painter, _short(error if abs(error) > 1e-4 * high else 0), plot.left() - 8, y, _Align.AlignRight
+                painter, brief_amount(error if abs(error) > 1e-4 * high else 0), plot.left() - 8, y, _Align.AlignRight
             )
         training = points(curve.training)
         label_y = min(training[-1].y(), plot.bottom() - line / 2)
@@ -168,11 +168,3 @@ class SizeChart(QWidget):
         if self.fontMetrics().horizontalAdvance(self.title + words) + 3 * MARGIN < self.width():
             y = self.fontMetrics().height() / 2 + 5
             self._write(painter, words, self.width() - MARGIN, y, _Align.AlignRight, palette.text)
-
-
-def _short(error: float) -> str:
-    """Two or three digits, in at most six characters."""
-    for size, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
-        if size <= error < 1000 * size:
-            return f"{error / size:.3g}{letter}"
-    return f"{error:.0f}" if 10 <= error < 1000 else f"{error:.2g}" if 1e-3 <= error < 10 else f"{error:.1g}"

@@ -1,7 +1,5 @@
 """The Data tab's cells, read straight from the columns through an array of row positions."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,52 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
 from core.arrays import Rows
-from core.table.columns import Column, Kind
-from core.table.summary import short_text, usual_decimals
-from core.wording import amount_words
+from core.study.data_view import LONGEST_CELL, Field
+from core.table.columns import Kind
 from gui.session import Session
 from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Index
 from gui.widgets import tip
-
-_LONGEST_CELL = 200
-
-
-@dataclass(frozen=True)
-class Field:
-    """A column as the tab shows it."""
-
-    key: str  # Stays the same while the title and the values change.
-    column: Column
-    title: str
-    help: str = ""
-    is_muted: bool = False
-    actual: Column | None = None  # For predictions: what they should have been.
-
-    @cached_property
-    def decimals(self) -> int:
-        return usual_decimals(self.column)
-
-    def text(self, row: int) -> str:
-        value = float(self.column.values[row])
-        if self.actual and self.column.kind is Kind.NUMBER and value == value:
-            return amount_words(value, 4)
-        return short_text(self.column.spec, value, self.decimals)[:_LONGEST_CELL].replace("\n", " ")
-
-    def is_wrong(self, row: int) -> bool:
-        if not self.actual or self.column.kind is not Kind.CATEGORY:
-            return False
-        return self.actual.spec.text(self.actual.values[row]) not in (
-            "",
-            self.column.spec.text(self.column.values[row]),
-        )
-
-    def explain(self, row: int) -> str:
-        """The whole value, and the file's own spelling where that differs."""
-        exact = self.column.spec.text(self.column.values[row])
-        typed = self.column.typed(np.array([row]))[0] if self.column.typed else exact
-        if isinstance(typed, str) and typed != exact:
-            return f"{exact[:1000] or 'Blank'}\nIn the file: {typed[:1000]}"
-        return exact[:2000] + "\nThis is not the row's real class." * self.is_wrong(row)
 
 
 class DataModel(QAbstractTableModel):
@@ -102,7 +59,7 @@ class DataModel(QAbstractTableModel):
         shown = self.fields[section]
         if role == TEXT:
             marks = {(shown.key, False): "▲ ", (shown.key, True): "▼ ", None: ""}
-            return marks.get(self.sort_order, "") + " ".join(shown.title[:_LONGEST_CELL].split())
+            return marks.get(self.sort_order, "") + " ".join(shown.title[:LONGEST_CELL].split())
         return tip(f"{shown.title}\n{shown.help}".strip()) if role == TIP else self._look(shown, role)
 
     def _look(self, shown: Field, role: int) -> Any:

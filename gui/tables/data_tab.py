@@ -1,46 +1,22 @@
 """The Data tab: the table's rows with their predictions, filtered to a node and sorted off the window's thread."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from core.arrays import Rows
 from core.export.clipboard import cells_as_text
-from core.progress import Progress
-from core.study.roles import Role, standings
-from core.study.row_facts import PREDICTED, USED_FOR, predicted_column, rows_in_node, use_column
-from core.table.ordering import sort_rows
-from core.wording import counted
+from core.study.data_view import View, build_view, fields_of
 from gui import runner
 from gui.session import Session
-from gui.tables.data_model import DataModel, Field
+from gui.tables.data_model import DataModel
 from gui.tables.grid import RIGHT, Grid, lay_out
 from gui.widgets import ElidedLabel, Label, LazyPane, Link
 
-if TYPE_CHECKING:
-    from core.study.question import Question
-    from core.study.result import Result
-    from core.table.reading import Reading
-
 _MEASURED_COLUMNS, _MEASURED_ROWS = 60, 12
 _WIDEST = 260
-_PREDICTED, _USED_FOR = "\0predicted", "\0used for"  # Keys that no column of a file has.
-
-
-@dataclass(frozen=True, eq=False)
-class _View:
-    reading: Reading
-    fields: list[Field]
-    rows: Rows
-    caption: str = ""
-    sorted_by: tuple[object, ...] = ()  # The values and the direction behind `rows`, when these are all the rows.
 
 
 class DataTab(LazyPane):
@@ -54,7 +30,7 @@ class DataTab(LazyPane):
         self._notice = Label("This model was opened without its data.", "muted")
         self._notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.corner = lay_out(self, [self.caption, self.show_all], [self.grid, self._notice])
-        self._view: _View | None = None
+        self._view: View | None = None
         self._is_showing = False  # While true, changes of the selection are not the user's.
 
         header = self.grid.horizontalHeader()
@@ -90,11 +66,11 @@ class DataTab(LazyPane):
         question = session.question
         if self._view is None or self._view.reading is not reading:
             # The worker may be busy growing for a while, and the plain rows need not wait.
-            self._show(_View(reading, _fields(reading, question, None), np.arange(len(reading.table))))
+            self._show(View(reading, fields_of(reading, question, None), np.arange(len(reading.table))))
         result = session.result if session.result and session.result.question.reading is reading else None
         picked = None if session.shown_rows is None else (session.shown_rows, session.shown_caption)
         work = partial(
-            _build_view, reading, question, result, session.selected_node, picked, self.model.sort_order, self._view
+            build_view, reading, question, result, session.selected_node, picked, self.model.sort_order, self._view
         )
         session.ask(work, self._show, "data rows", steady=True)
 
@@ -123,7 +99,7 @@ class DataTab(LazyPane):
         self._view = self.model.sort_order = None
         self.model.show([], np.empty(0, np.intp), np.empty(0, np.intp))
 
-    def _show(self, view: _View) -> None:
+    def _show(self, view: View) -> None:
         before, grid = self._view, self.grid
         self._view = view
         is_moved = not (before and np.array_equal(before.rows, view.rows))
@@ -178,52 +154,3 @@ class DataTab(LazyPane):
     def _show_all(self) -> None:
         self._drop_shown_rows()
         self.session.select_node(None)
-
-
-def _fields(reading: Reading, question: Question | None, result: Result | None) -> list[Field]:
-    """The target and what the tree makes of it come first, where they show without scrolling."""
-    if question is None:
-        return [Field(column.name, column, column.name) for column in reading.table.columns]
-    target = question.shaped.target
-    fields = [Field(target.name, target, target.name, "The target.")]
-    if result and result.question.shaped.target.spec == target.spec:
-        actual = result.question.shaped.target
-        help = "What the tree answers. Wrong classes are coloured."
-        fields.append(Field(_PREDICTED, predicted_column(result), PREDICTED, help, actual=actual))
-    help = "Training rows grow the tree. Test rows only score it."
-    fields.append(Field(_USED_FOR, use_column(question), USED_FOR, help, is_muted=True))
-    for standing in standings(question):
-        column, is_unused = standing.column, standing.role is Role.IGNORED
-        if column.values is not target.values:
-            is_reshaped = column.name == target.name
-            title = f"{column.name} (as read)" if is_reshaped else standing.title
-            fields.append(Field(column.name + "\0" * is_reshaped, column, title, standing.note, is_unused))
-    return fields
-
-
-def _build_view(
-    reading: Reading,
-    question: Question | None,
-    result: Result | None,
-    node: int | None,
-    picked: tuple[Rows, str] | None,
-    sort: tuple[str, bool] | None,
-    before: _View | None,
-    progress: Progress,
-) -> _View:
-    fields = _fields(reading, question, result)
-    rows, caption = np.arange(len(reading.table)), ""
-    if picked:
-        rows = np.unique(picked[0])
-        caption = picked[1] or counted(len(rows), "row")
-    elif result and node is not None:
-        rows, caption = rows_in_node(result, node)
-    column = next((shown.column for shown in fields if sort and shown.key == sort[0]), None)
-    if not (sort and column):
-        return _View(reading, fields, rows, caption)
-    if caption:
-        return _View(reading, fields, sort_rows(column, rows, sort[1], progress), caption)
-    # A pruning click leaves the order as it was, unless it is by the predictions.
-    is_known = before and before.sorted_by == (column, sort[1])
-    rows = before.rows if before and is_known else sort_rows(column, rows, sort[1], progress)
-    return _View(reading, fields, rows, sorted_by=(column, sort[1]))
