@@ -35,7 +35,7 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
     start = next((at for at in range(0, len(data), PIECE) if not data[at : at + PIECE].isascii()), None)
     if encoding is None:
         era = chardet.EncodingEra.MODERN_WEB
-        piece_and_more = data[start : (start or 0) + 2 * PIECE]
+        piece_and_more = data[start : (start or 0) + 2 * PIECE].replace(b"\x1a", b" ")  # The end mark of DOS.
         guess = chardet.detect(piece_and_more, max_bytes=PIECE, encoding_era=era, prefer_superset=True)
         encoding = guess["encoding"]
         if encoding is None:

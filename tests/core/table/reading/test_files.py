@@ -272,3 +272,8 @@ def test_a_format_with_leading_zeros_makes_codes(tmp_path):
         sheet.write_column(0, 1, ["size", 5, 12], book.add_format({"num_format": "0.00"}))
     for path in (tmp_path / "codes.xlsx", ROOT / "tests/data/reading/postcodes.ods"):
         assert shown(read(path))["zip"][0] == "01067"
+
+
+def test_the_end_mark_of_old_programs(tmp_path):
+    (tmp_path / "old.csv").write_bytes(b"kind,size\r\na,1\r\nb,2.5\r\na,4\r\nb,3\r\n\x1a")
+    assert shown(read(tmp_path / "old.csv")) == SHOWN
