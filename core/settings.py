@@ -30,6 +30,8 @@ PRUNING_SENTENCES = {
     "validation": "Splits a node only if that raises the score on rows set aside from growing.",
 }
 _CRITERIA_OF = {"id3": ("entropy",), "c45": ("gain-ratio", "entropy"), "cart": ("gini", "entropy")}
+PRICED_METHODS = ("ccp", "entropy-loss")
+SET_ROWS_ASIDE = ("rep", "validation")
 _METHODS_FOR_NUMBERS = ("none", "ccp", "rep", "validation")
 
 
@@ -41,17 +43,19 @@ class Scope:
     words: str
 
 
+def is_auto_sized(settings: "Settings") -> bool:
+    return settings.prune in PRICED_METHODS and isinstance(settings.alpha, str)
+
+
 _ALWAYS = Scope(lambda _: True, "every tree")
 _CLASSES = Scope(lambda s: s.task == "classification", "a target of classes (--task classification)")
 _CART = Scope(lambda s: s.algorithm == "cart", "CART (--algorithm cart)")
-_SIZED = Scope(
-    lambda s: s.prune in ("ccp", "entropy-loss"), "pruning by a price per leaf (--prune ccp or entropy-loss)"
-)
+_SIZED = Scope(lambda s: s.prune in PRICED_METHODS, "pruning by a price per leaf (--prune ccp or entropy-loss)")
 _AUTO_SIZED = Scope(
     lambda s: _SIZED.holds(s) and isinstance(s.alpha, str),
     "a size chosen by cross-validation (--prune ccp, with --alpha auto or 1se)",
 )
-_SET_ASIDE = Scope(lambda s: s.prune in ("rep", "validation"), "pruning on rows set aside (--prune rep or validation)")
+_SET_ASIDE = Scope(lambda s: s.prune in SET_ROWS_ASIDE, "pruning on rows set aside (--prune rep or validation)")
 _NOT_NAMED = Scope(
     lambda s: s.test_column is None, "test rows that no column names; leave out either it or --test-column"
 )

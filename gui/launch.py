@@ -67,7 +67,7 @@ def _start_qt() -> QApplication | None:
     def leave_before_abort(kind: QtCore.QtMsgType, _: object, message: str) -> None:
         if kind == QtCore.QtMsgType.QtFatalMsg:  # Qt aborts the process as soon as this returns.
             plugins = QtCore.QLibraryInfo.path(QtCore.QLibraryInfo.LibraryPath.PluginsPath)
-            print(_remedy(Path(plugins)) if sys.platform == "linux" else message, file=sys.stderr, flush=True)
+            print(plugin_remedy(Path(plugins)) if sys.platform == "linux" else message, file=sys.stderr, flush=True)
             os._exit(CANNOT_START)
 
     usual_handler = QtCore.qInstallMessageHandler(leave_before_abort)
@@ -77,7 +77,7 @@ def _start_qt() -> QApplication | None:
     return app
 
 
-def _remedy(plugins: Path) -> str:
+def plugin_remedy(plugins: Path) -> str:
     """Qt does not say why its X11 plugin failed, but loading it again does."""
     try:
         ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))

@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
     work, options, progress = load_work(args.model), reading_flags.options(args), Progress()
     check_destination(args.output, args.data, args.model, work.data.path)
     recipe = work.model.recipe
-    known = [spec.name for spec in (*recipe.sources(work.model.used_features), *recipe.optional_sources())]
+    known = [spec.name for spec in (*work.model.sources, *recipe.optional_sources())]
     for pair in args.map:
         name = max((name for name in known if pair.startswith(name + "=")), key=len, default=None)
         if name is None:

@@ -17,7 +17,7 @@ from core.study.latest import latest_score
 from core.study.offers import target_offer
 from core.study.result import Result
 from core.study.saving import save_work
-from core.tree.wording import counted
+from core.tree.wording import size_words
 
 _TABLES = ("csv", "tsv", "xls", "xlsm", "xlsb", "ods")  # A slip must not put a model in the place of a table.
 
@@ -42,8 +42,7 @@ def run(args: argparse.Namespace) -> None:
     question, tree = result.question, result.model.tree
     notes = _notes(result) + ([latest.words] if latest else [])
     if not args.json:
-        size = f"{counted(tree.leaf_count, 'leaf', 'leaves')}, depth {tree.depth.max()}"
-        print(f'{ALGORITHMS[question.settings.algorithm]} tree for "{question.target.name}": {size}.')
+        print(f'{ALGORITHMS[question.settings.algorithm]} tree for "{question.target.name}": {size_words(tree)}.')
         print(
             *evaluate(result, validated).verdict,
             question.partition.words,

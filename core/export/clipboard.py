@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from core.arrays import Rows
 from core.errors import UserError
+from core.export.csv_cells import csv_cells
 from core.progress import Progress
 from core.table.columns import Column
 
@@ -12,8 +13,6 @@ _CHUNK_CELLS = 20_000
 
 
 def cells_as_text(columns: Sequence[Column], rows: Rows, headings: bool, progress: Progress) -> str:
-    from core.export.scoring.output import csv_cells  # The scorer need not load with the Data tab.
-
     if len(columns) * len(rows) > MOST_CELLS:
         raise UserError(
             f"The clipboard takes at most {MOST_CELLS:,} cells, and {len(columns) * len(rows):,} are selected. "

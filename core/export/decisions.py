@@ -1,11 +1,8 @@
 """The choices that routing makes at each node, spelled out as conditions for the formula exports."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.model.model import Model
-from core.model.target import Target
-from core.table.columns import ColumnSpec
 from core.tree.conditions import Condition, branch_condition
 from core.tree.splits import split_at
 from core.tree.tree import SHARED, STAY
@@ -46,20 +43,3 @@ def all_exits(model: Model) -> dict[int, list[Exit]]:
 
 def shares_blanks(ways: dict[int, list[Exit]]) -> bool:
     return any(way.to == SHARED for node_ways in ways.values() for way in node_ways)
-
-
-def raw_sources(model: Model) -> tuple[ColumnSpec, ...]:
-    """The columns that a new file or table must have."""
-    return model.recipe.sources(model.used_features)
-
-
-def output_name(name: str, taken: Sequence[str]) -> str:
-    """A heading for a column that we add, different from all of the user's."""
-    folded = {other.casefold() for other in taken}
-    candidates = (name if number == 1 else f"{name}_{number}" for number in range(1, len(folded) + 2))
-    return next(candidate for candidate in candidates if candidate.casefold() not in folded)
-
-
-def answer_headings(target: Target, taken: Sequence[str], *more: str) -> list[str]:
-    names = ["prediction", *(f"probability_{name}" for name in target.classes), "rule", *more]
-    return [output_name(name, taken) for name in names]

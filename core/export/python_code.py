@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.export.decisions import exits, raw_sources
+from core.export.decisions import exits
 from core.export.expressions.python import python_feature, python_helpers
 from core.export.templates import render
 from core.model.model import Model
@@ -15,7 +15,7 @@ from core.tree.splits import split_at
 
 def python_module(model: Model, progress: Progress) -> str:
     features = {spec.name: python_feature(model.recipe, spec, _raw) for spec in model.used_features}
-    sources = raw_sources(model)
+    sources = model.sources
     return render(
         "predict.py.jinja",
         target=model.target,

@@ -13,7 +13,7 @@ from core.model.model import Model
 from core.progress import Progress
 from core.settings import DECLARATIONS, DEFAULTS
 from core.study.saving import Work
-from core.wording import counted
+from core.tree.wording import size_words
 
 _MOST_RULES = 500
 _MOST_CLASSES = 30  # For the confusion matrix.
@@ -35,7 +35,7 @@ def report_page(work: Work, progress: Progress) -> str:
         evaluation=evaluation,
         today=date.today().isoformat(),
         palette=LIGHT,
-        size=f"{counted(model.tree.leaf_count, 'leaf', 'leaves')}, depth {model.tree.depth.max()}",
+        size=size_words(model.tree),
         picture=_as_address(picture.getvalue()),
         picture_note=picture_note,
         rules=rules,

@@ -43,6 +43,11 @@ class Model:
     def used_features(self) -> tuple[ColumnSpec, ...]:
         return tuple(self.features[column] for column in self.used_columns)
 
+    @property
+    def sources(self) -> tuple[ColumnSpec, ...]:
+        """The columns that a new file or table must have."""
+        return self.recipe.sources(self.used_features)
+
     @cached_property
     def labels(self) -> Rows:
         """The class that each node answers; empty for numbers."""

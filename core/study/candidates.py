@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 
 from core.evaluation.metrics import format_metric, measure
 from core.progress import Progress
-from core.settings import DECLARATIONS, DEFAULTS, Settings, offered_choices
+from core.settings import DECLARATIONS, DEFAULTS, PRICED_METHODS, Settings, offered_choices
 from core.study.choices import Choices
 from core.study.compare import metric_of
-from core.study.fitting import PRICED_METHODS
 from core.study.study import Study
 
 PRUNING_SETTINGS = tuple(name for name, declared in DECLARATIONS.items() if declared.group == "pruning")

@@ -13,7 +13,6 @@ from core.table.shaping.binding import read_date, read_number
 from core.tree.conditions import Condition, branch_condition
 from core.tree.splits import Split
 from core.tree.tree import SHARED, STAY
-from core.tree.wording import branch_words
 from core.wording import clipped
 
 MOST_LISTED = 500
@@ -30,7 +29,7 @@ class Draft:
         values: Floats,
         shares: Floats,
         outcomes: Floats,
-        label: Callable[[Condition, ColumnSpec], str] = branch_words,
+        label: Callable[[Condition, ColumnSpec], str],
     ) -> None:
         self._label = label
         self.spec, filled = spec, ~np.isnan(values)

@@ -20,8 +20,6 @@ from core.tree.routing import route
 from core.tree.tally import recounted
 from core.tree.tree import Stop
 
-PRICED_METHODS = ("ccp", "entropy-loss")
-
 
 def priced(question: Question, grown: Grown) -> Priced:
     whole_weight = float(question.class_totals @ np.array(question.target.class_weights))

@@ -7,25 +7,21 @@ from core.evaluation.metrics import Scores, format_metric, headline_metric, meas
 from core.evaluation.outcomes import Outcomes
 from core.evaluation.summary import Evaluation
 from core.model.model import Model
-from core.wording import counted
+from core.tree.wording import size_words
 
 JOINT = "  ·  "
 
 
 def headline(model: Model, outcomes: Outcomes | None, rows: str) -> str:
     """`rows` says where the outcomes come from: "test", "cross-validated" or "training"."""
-    return _line(model, measure(outcomes), outcomes.guess, rows) if outcomes else _size(model)
+    return _line(model, measure(outcomes), outcomes.guess, rows) if outcomes else size_words(model.tree, JOINT)
 
 
 def saved_headline(model: Model, evaluation: Evaluation | None) -> str:
     if not (evaluation and evaluation.samples):
-        return _size(model)
+        return size_words(model.tree, JOINT)
     most_trusted = evaluation.samples[0]
     return _line(model, most_trusted.scores, model.answers[0], most_trusted.label.lower())
-
-
-def _size(model: Model) -> str:
-    return f"{counted(model.tree.leaf_count, 'leaf', 'leaves')}{JOINT}depth {model.tree.depth[-1]}"
 
 
 def _line(model: Model, scores: Scores, guess: Floats, rows: str) -> str:
@@ -38,4 +34,4 @@ def _line(model: Model, scores: Scores, guess: Floats, rows: str) -> str:
         commonest = model.target.classes[int(np.argmax(guess))]
         parts = [f"AUC {shown('auc')}"] if headline_metric(model.target, guess).name == "auc" else []
         parts.append(f"accuracy {shown('accuracy')} (always guessing {commonest}: {shown('guess_accuracy')})")
-    return f"{_size(model)}{JOINT}{rows} {JOINT.join(parts)}"
+    return f"{size_words(model.tree, JOINT)}{JOINT}{rows} {JOINT.join(parts)}"

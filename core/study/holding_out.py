@@ -7,11 +7,11 @@ from core.arrays import Floats, Mask, Rows
 from core.errors import UserError
 from core.sampling.partition import Fold, Partition, Rule
 from core.settings import Settings
-from core.study.defaults import default_folds, default_repeats, default_test_share
+from core.study.defaults import USUAL_TEST_SHARE, default_folds, default_repeats, default_test_share
 from core.study.targets import is_affirmative
 from core.table.columns import Column, Kind
 from core.table.shaping import Shaped
-from core.tree.wording import counted
+from core.wording import counted
 
 
 def usable_rows(shaped: Shaped, weight_column: str | None) -> tuple[Mask, Floats, list[str]]:
@@ -23,7 +23,7 @@ def usable_rows(shaped: Shaped, weight_column: str | None) -> tuple[Mask, Floats
         missing["a weight that is blank or zero"] = weights == 0
     for lack, lacking in missing.items():
         if count := int(np.count_nonzero(usable & lacking)):
-            notes.append(f"Left out: {counted(count, 'row', 'rows')} with {lack}.")
+            notes.append(f"Left out: {counted(count, 'row')} with {lack}.")
             usable &= ~lacking
         if not usable.any():
             raise UserError(f"Every row has {lack}, so there is nothing to learn from. Choose another column.")
@@ -36,7 +36,7 @@ def _weights(column: Column, studied: Mask) -> Floats:
     weights = np.where(studied & ~np.isnan(column.values), column.values, 0.0)
     if negative := int(np.count_nonzero(weights < 0)):
         raise UserError(
-            f'The weight column "{column.name}" is negative in {counted(negative, "row", "rows")}, such as '
+            f'The weight column "{column.name}" is negative in {counted(negative, "row")}, such as '
             f"{weights.min():g}. Weights must be zero or more."
         )
     if weights.max() > 1e30:
@@ -78,7 +78,7 @@ def partition_of(
         whole, share, words = Fold(rows, named_test), 0.0, f'Test rows are named by "{settings.test_column}"'
     else:
         if share is None:
-            share = 0.25 if rule.times is not None else default_test_share(len(rows))
+            share = USUAL_TEST_SHARE if rule.times is not None else default_test_share(len(rows))
         whole = rule.test(rows, share)
         drawn = f'the latest by "{settings.test_latest}"' if rule.times is not None else "drawn at random"
         words = f"{len(whole.held) / len(rows):.0%} of the rows are test rows, {drawn}"

@@ -11,7 +11,6 @@ import numpy as np
 from core.arrays import Rows
 from core.model.model import Model
 from core.study.rules import Rules
-from core.tree.routing import route
 from core.tree.tally import Sample, tally
 from core.tree.walks import sum_to_root
 from core.wording import amount_words, count_words, counted, percent_words
@@ -65,13 +64,6 @@ def cautions(rules: Rules, node: int, tests: NodeTests | None) -> list[str]:
         "It rests on few rows, so its figures are unsure.": rules.is_thin[node] and rules.rows[node],
     }
     return [words for words, holds in found.items() if holds]
-
-
-def row_path(result: Result, row: int) -> list[int]:
-    """The nodes that a row of the table passes through, from the root. A shared row takes several ways."""
-    tree = result.model.tree
-    ends = route(tree, result.question.matrix, np.array([row]))
-    return list(dict.fromkeys(step for end in ends.node[np.argsort(ends.share)] for step in tree.path(end)))
 
 
 class NodeTests:

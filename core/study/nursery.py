@@ -13,14 +13,13 @@ from core.model.smoothing import TEXTBOOK_ROWS
 from core.progress import Progress
 from core.pruning.complexity import Cost, Priced
 from core.sampling.partition import Fold
-from core.settings import Settings
+from core.settings import SET_ROWS_ASIDE, Settings
 from core.study.question import Question
 from core.study.recent import Recent
 from core.threads import CORES, in_parallel
 from core.tree.tally import Sample
 from core.tree.tree import Tree
 
-SET_ROWS_ASIDE = ("rep", "validation")
 _CELLS_FOR_ALL_CORES = 300_000  # A smaller tree gets one core, and its folds grow side by side.
 
 

@@ -46,5 +46,5 @@ def _quotes(note: str, quoted: set[str], spec: ColumnSpec) -> bool:
 
 def _needed_columns(model: Model) -> set[str]:
     recipe = model.recipe
-    names = {spec.name for spec in (*model.used_features, *recipe.sources(model.used_features))}
+    names = {spec.name for spec in (*model.used_features, *model.sources)}
     return names | {model.target.name, *(recipe.target.columns if recipe.target else ())}

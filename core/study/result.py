@@ -6,7 +6,7 @@ from functools import cached_property
 from core.evaluation.outcomes import Outcomes
 from core.model.model import Model
 from core.pruning.pruned import Pruned
-from core.study.checks.remarks import listed
+from core.settings import is_auto_sized
 from core.study.choices import Choices
 from core.study.fitting import outcomes_of
 from core.study.nursery import Grown
@@ -14,6 +14,7 @@ from core.study.question import Question
 from core.table.reading import Source
 from core.tree.routing import Arrivals, route
 from core.tree.tree import Stop
+from core.wording import quoted
 
 _COUNT_ERRORS = ("rep", "pep", "ebp", "mep", "validation")
 
@@ -49,12 +50,8 @@ class Result:
         return self.pruned.words(node)
 
     @property
-    def is_sized_automatically(self) -> bool:
-        return self.alpha is not None and isinstance(self.question.settings.alpha, str)
-
-    @property
     def found_no_pattern(self) -> bool:
-        return self.is_sized_automatically and self.model.tree.stop[0] == Stop.PRUNED and not self.provisional
+        return is_auto_sized(self.question.settings) and self.model.tree.stop[0] == Stop.PRUNED and not self.provisional
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
@@ -68,11 +65,11 @@ class Result:
             )
         elif self.found_no_pattern:
             notes.append("No pattern found: no tree did clearly better than one leaf on rows that it had not seen.")
-        if self.is_sized_automatically and not self.question.partition.folds:
+        if is_auto_sized(self.question.settings) and not self.question.partition.folds:
             notes.append("Without cross-validation nothing checks the size: this is the largest tree within the aim.")
         if settings.algorithm == "id3" and (ranged := [spec.name for spec in self.model.features if not spec.levels]):
             notes.append(
-                f"ID3 splits categories only, so these were cut into ranges of about equal rows: {listed(ranged)}."
+                f"ID3 splits categories only, so these were cut into ranges of about equal rows: {quoted(ranged, 5)}."
             )
         if aside := len(self.grown.set_aside.rows):
             notes.append(f"{aside:,} of the training rows were set aside for pruning; the tree grew on the others.")

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.arrays import Rows
 from core.table.columns import Column, ColumnSpec, Kind
+from core.tree.routing import route
 from core.wording import count_words, counted
 
 if TYPE_CHECKING:
@@ -43,3 +44,10 @@ def rows_in_node(result: Result, node: int) -> tuple[Rows, str]:
         words = f"{count_words(len(rows) - test)} training and {counted(test, 'test row')}"
     partly = int(np.count_nonzero(shares[rows] < 1 - 1e-9))
     return rows, f"{words} in this node" + (f", {partly:,} of them only in part" if partly else "")
+
+
+def row_path(result: Result, row: int) -> list[int]:
+    """The nodes that a row of the table passes through, from the root. A shared row takes several ways."""
+    tree = result.model.tree
+    ends = route(tree, result.question.matrix, np.array([row]))
+    return list(dict.fromkeys(step for end in ends.node[np.argsort(ends.share)] for step in tree.path(end)))

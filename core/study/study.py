@@ -12,10 +12,10 @@ import numpy as np
 
 from core.evaluation.outcomes import Outcomes
 from core.progress import Progress
-from core.settings import check_ranges
+from core.settings import PRICED_METHODS, check_ranges, is_auto_sized
 from core.study.checks import guess_target
 from core.study.choices import Choices
-from core.study.fitting import PRICED_METHODS, model_of, outcomes_of, prune
+from core.study.fitting import model_of, outcomes_of, prune
 from core.study.nursery import Nursery
 from core.study.question import POSING, Question, pose
 from core.study.recent import Recent
@@ -69,7 +69,9 @@ class Study:
         posed, question = self._both(choices, progress)
         is_large = len(question.partition.train) * len(question.features) >= _CELLS_FOR_A_PREVIEW
         waits = (
-            _is_auto_sized(question) and question.partition.folds and _curve_key(posed, question) not in posed.curves
+            is_auto_sized(question.settings)
+            and question.partition.folds
+            and _curve_key(posed, question) not in posed.curves
         )
         return self._fit(choices, progress, provisional=True) if is_large and waits else None
 
@@ -136,7 +138,7 @@ class Study:
 
     def _alpha(self, choices: Choices, progress: Progress, without_fold: int | None = None) -> float | None:
         posed, question = self._both(choices, progress)
-        if not _is_auto_sized(question):
+        if not is_auto_sized(question.settings):
             return float(question.settings.alpha) if question.settings.prune in PRICED_METHODS else None
         tree = posed.nursery.main(question, progress).tree
         return self.size_curve(choices, progress).best_alpha(tree, question.settings, without_fold)
@@ -167,10 +169,6 @@ class Study:
         test = outcomes_of(question, model, question.partition.test) if len(question.partition.test) else None
         lost = len(choices.edits) - len(edits)
         return Result(choices, self.source, question, grown, pruned, model, test, alpha, provisional, lost, seconds)
-
-
-def _is_auto_sized(question: Question) -> bool:
-    return question.settings.prune in PRICED_METHODS and isinstance(question.settings.alpha, str)
 
 
 def _curve_key(posed: _Posed, question: Question) -> tuple[object, ...]:

@@ -7,13 +7,14 @@ from core.table.columns import ColumnSpec, Kind
 from core.tree.conditions import Condition, branch_condition
 from core.tree.splits import Split, split_at
 from core.tree.tree import Tree
-from core.wording import MONTHS, WEEKDAYS, number_words
-from core.wording import amount_words as amount_words
-from core.wording import counted as counted
-from core.wording import percent_words as percent_words
+from core.wording import MONTHS, WEEKDAYS, counted, number_words
 
 _LISTED_IN_FULL = 3  # A longer list of levels gives way to a shorter way of saying the same.
 _CALENDAR = {name: place for place, name in enumerate((*WEEKDAYS, *MONTHS))}
+
+
+def size_words(tree: Tree, joint: str = ", ") -> str:
+    return f"{counted(tree.leaf_count, 'leaf', 'leaves')}{joint}depth {tree.depth[-1]}"
 
 
 def cut_words(cut: float, spec: ColumnSpec) -> str:

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from core.errors import UserError
-from core.export.decisions import raw_sources
 from core.export.scoring.case import Answer, hint, try_case
 from core.study.saving import Work, same_answers
 from core.table.columns import ColumnSpec, Kind
@@ -62,11 +61,11 @@ class CaseDialog(QDialog):
 
     def _build_form(self, work: Work) -> None:
         before, self._work = self._work, work
-        if before is None or raw_sources(before.model) != raw_sources(work.model):
+        if before is None or before.model.sources != work.model.sources:
             while self._form.rowCount():
                 self._form.removeRow(0)
             self.fields = {}
-            for spec in raw_sources(work.model):
+            for spec in work.model.sources:
                 self._form.addRow(Label(spec.name, wrap=True), self._field(work, spec))
             if before is None and self.fields:
                 next(iter(self.fields.values())).setFocus()

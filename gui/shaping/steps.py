@@ -107,7 +107,7 @@ class StepsPane(LazyPane):
         shaped = self.session.question.shaped
         if isinstance(step, RowStep):
             count = next((count for words, count in shaped.excluded if words == step.words), None)
-            return "" if count is None else f"leaves out {counted(count, 'row', 'rows')}"
+            return "" if count is None else f"leaves out {counted(count, 'row')}"
         if isinstance(step, ColumnStep):
             return "not a predictor" if step.name in self.session.question.left_out else ""
         return "not in use: another column is predicted" if is_resting(step, shaped.target.name) else ""

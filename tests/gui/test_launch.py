@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from core.resources import ROOT
-from gui.launch import _remedy
+from gui.launch import plugin_remedy
 
 linux_only = pytest.mark.skipif(
     sys.platform != "linux", reason="Other systems always have a display and its libraries."
@@ -36,7 +36,7 @@ def test_a_missing_library_is_named_with_its_remedy(tmp_path):
     ended = run(START, QT_QPA_PLATFORM="offscreen", PYTHONPATH=str(tmp_path))
     assert ended.returncode == 2
     assert "libEGL.so.1" in ended.stderr and "apt install" in ended.stderr
-    assert "libqxcb.so" in _remedy(tmp_path)
+    assert "libqxcb.so" in plugin_remedy(tmp_path)
 
 
 def test_the_window_shows_before_any_heavy_library_loads():

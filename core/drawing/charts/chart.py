@@ -13,6 +13,7 @@ from core.drawing.painter import DPI
 from core.drawing.style import LIGHT, Palette, use_fonts
 
 FONT_SIZE = 8.5
+_SVG_SIZE = (330, 260)
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,10 @@ class Chart:
         self.draw(axes, palette)
         return figure
 
-    def svg(self, width: int = 330, height: int = 260) -> str:
+    def svg(self) -> str:
         stream = io.StringIO()
         unsigned = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        self.figure(LIGHT, width, height).savefig(stream, format="svg", metadata=unsigned)
+        self.figure(LIGHT, *_SVG_SIZE).savefig(stream, format="svg", metadata=unsigned)
         return "<svg" + stream.getvalue().partition("<svg")[2]
 
 

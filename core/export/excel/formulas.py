@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from xlsxwriter.utility import xl_col_to_name
 
-from core.export.decisions import all_exits, raw_sources, shares_blanks
+from core.export.decisions import all_exits, shares_blanks
 from core.export.excel.cells import WorkingCells, cell_at, excel_number, joined
 from core.export.expressions.excel import excel_feature
 from core.export.spellings import Spellings
@@ -31,7 +31,7 @@ class RowFormulas:
     """
 
     def __init__(self, model: Model, progress: Progress) -> None:
-        self.model, self.sources, self._ways = model, raw_sources(model), all_exits(model)
+        self.model, self.sources, self._ways = model, model.sources, all_exits(model)
         stays = [node for node, ways in self._ways.items() if any(way.to == STAY for way in ways)]
         self.rests = sorted([*model.tree.is_leaf.nonzero()[0].tolist(), *stays])
         self._output_count = len(model.target.classes) + 2

@@ -7,10 +7,10 @@ from xlsxwriter.utility import xl_col_to_name
 
 from core.drawing.style import LIGHT
 from core.errors import UserError
-from core.export.decisions import answer_headings
 from core.export.excel.cells import ROW
 from core.export.excel.formulas import RowFormulas
 from core.export.excel.workbook import MOST_ROWS, PastExcel, add_sheet, open_workbook, shortened, width_for, write_text
+from core.export.headings import answer_headings
 from core.export.rule_list import RuleList
 from core.model.model import Model
 from core.progress import Progress

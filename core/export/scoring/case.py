@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.export.decisions import output_name, raw_sources
+from core.export.headings import output_name
 from core.export.scoring.notes import IS_BLANK
 from core.export.scoring.scored import score
 from core.progress import Progress
 from core.study.saving import Work
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading import Reader, ReadOptions, Source
-from core.tree.wording import amount_words, counted, percent_words
+from core.wording import amount_words, counted, percent_words
 
 _CLASSES_SHOWN = 5
 _LAYOUT = ReadOptions(separator="\t", header_row=1, header_rows=1)
@@ -31,7 +31,7 @@ class Answer:
 def try_case(work: Work, typed: dict[str, str], progress: Progress) -> Answer:
     """A column that is not in `typed` is blank."""
     model, text = work.model, io.StringIO()
-    names = [spec.name for spec in raw_sources(model)]
+    names = [spec.name for spec in model.sources]
     lines = [[output_name("case", names), *names], ["1", *(typed.get(name, "") for name in names)]]
     csv.writer(text, delimiter="\t").writerows(lines)  # The first column keeps a row of blanks from being empty.
     scored = score(work, Reader(Source(text=text.getvalue())), _LAYOUT, progress)

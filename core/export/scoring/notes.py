@@ -35,7 +35,7 @@ def row_notes(
 ) -> RowNotes:
     model, notes = work.model, RowNotes(len(reading.table))
     unreadable = {}
-    for spec in model.recipe.sources(model.used_features):
+    for spec in model.sources:
         unreadable[spec.name] = np.zeros(len(reading.table), bool)
         unreadable[spec.name][reading.unreadable.get(spec.name, [])] = True
         notes.add(unreadable[spec.name], f"{spec.name} is not a {spec.kind.value} and was taken as blank")
@@ -49,5 +49,5 @@ def row_notes(
             notes.add((values < profile.low) | (values > profile.high), f"{spec.name} is outside the training range")
     notes.add(is_shared, "shared among several rules, of which the main one is shown")
     if (outside := model.recipe.outside(reading.table)) is not None:
-        notes.add(outside, model.recipe.outside_note)
+        notes.add(outside, "outside the rows that were studied")
     return notes

@@ -4,22 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 
 from core.arrays import Rows
 from core.errors import UserError
+from core.export.csv_cells import as_text, csv_cells
 from core.export.scoring.scored import Scored
 from core.files import atomic_write, refuse_replacing
 from core.progress import Progress
 from core.table.columns import Kind
-from core.tree.wording import amount_words, percent_words
+from core.wording import amount_words, percent_words
 
 _CELLS_AT_ONCE = 200_000
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 40
-# Each cell follows a NUL. A signed number, such as -1,200.50 or -5%, is not a formula; nor is a lone dash.
-_FORMULA = re.compile(r"\0\s*(?:[=@]|[+-](?!(?:[$€£¥]?\.?\d[\d., ]*(?:[eE][+-]?\d+)?[%€]?)?(?:\0|\Z)))|\0[\t\r]")
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 _MOMENT_FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
 
@@ -43,7 +42,7 @@ def preview(scored: Scored) -> list[list[str]]:
     added = [
         [cell if isinstance(cell, str) else short(cell) for cell in np.array(cells, object)[which]] for cells in answers
     ]
-    typed = [list(map(_as_text, cells)) for cells in scored.typed(rows)]
+    typed = [list(map(as_text, cells)) for cells in scored.typed(rows)]
     lines = [scored.headings[inputs:] + scored.headings[:inputs], *zip(*added, *typed, strict=True)]
     return [list(line[:_PREVIEW_COLUMNS]) for line in lines]
 
@@ -64,27 +63,6 @@ def _write_csv(scored: Scored, stream: BinaryIO, progress: Progress) -> None:
         stream.write("".join(map(",".join, lines)).encode())
 
 
-def csv_cells(cells: Sequence[Any]) -> Sequence[str]:
-    """One search of a whole column usually shows that no cell needs quotes or an apostrophe."""
-    cells = cells.tolist() if isinstance(cells, np.ndarray) else cells
-    try:
-        joined = "\0" + "\0".join(cells)
-    except TypeError:
-        return csv_cells([cell if isinstance(cell, str) else _as_text(cell) for cell in cells])
-    if any(mark in joined for mark in "=@+-\t\r") and _FORMULA.search(joined):
-        cells = ["'" + cell if _FORMULA.match("\0" + cell) else cell for cell in cells]
-    if any(mark in joined for mark in ',";\r\n\t'):  # Some locales split at a semicolon.
-        needs_quotes = re.compile(r'[,";\r\n\t]').search
-        cells = ['"' + cell.replace('"', '""') + '"' if needs_quotes(cell) else cell for cell in cells]
-    return cells
-
-
-def _as_text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    return str(cell).removesuffix(".0" if isinstance(cell, float) else " 00:00:00")
-
-
 def _write_xlsx(scored: Scored, stream: BinaryIO, progress: Progress) -> None:
     from core.export.excel import workbook
 
@@ -93,7 +71,7 @@ def _write_xlsx(scored: Scored, stream: BinaryIO, progress: Progress) -> None:
     is_number = [column.kind is Kind.NUMBER for column in scored.reading.table.columns]
     samples = [*scored.typed(head := np.arange(min(len(scored), 50))), *scored.answers(head)[0]]
     widths = [
-        workbook.width_for(name, *map(_as_text, cells)) for name, cells in zip(scored.headings, samples, strict=True)
+        workbook.width_for(name, *map(as_text, cells)) for name, cells in zip(scored.headings, samples, strict=True)
     ]
     with workbook.open_workbook(stream, progress) as book:
         sheet = workbook.add_sheet(book, "Scores", scored.headings, widths)

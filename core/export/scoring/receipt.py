@@ -11,7 +11,7 @@ from core.evaluation.outcomes import Outcomes
 from core.export.scoring.scored import Scored
 from core.model.encoding import UNSEEN
 from core.table.columns import Column
-from core.tree.wording import counted
+from core.wording import counted
 
 _NOTES_SHOWN = 5
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Rows
 from core.errors import UserError
-from core.export.decisions import answer_headings, raw_sources
+from core.export.headings import answer_headings
 from core.export.scoring.notes import RowNotes, row_notes
 from core.model.encoding import encode_column
 from core.progress import Progress
@@ -30,7 +30,7 @@ class MissingColumns(UserError):
 
 
 def score(work: Work, reader: Reader, options: ReadOptions, progress: Progress) -> "Scored":
-    needed = {spec.name: spec for spec in raw_sources(work.model)}
+    needed = {spec.name: spec for spec in work.model.sources}
     optional = {spec.name: spec for spec in work.model.recipe.optional_sources()}
     reading = reader.read(options, progress, tuple((optional | needed).values()))
     found = reading.table.names

@@ -8,7 +8,6 @@ import numpy as np
 
 from core.arrays import Rows
 from core.errors import UserError
-from core.export.decisions import raw_sources
 from core.export.sql.query import tree_query
 from core.model.model import Model
 from core.progress import Progress
@@ -31,7 +30,7 @@ def agreement_words(model: Model, table: Table, progress: Progress) -> str:
 def count_agreeing(model: Model, table: Table, progress: Progress) -> int:
     """`table` is as it was read, before any shaping."""
     prediction = model.predict(model.recipe.prepare(table, model.used_features))
-    columns = [table[spec.name] for spec in raw_sources(model)]
+    columns = [table[spec.name] for spec in model.sources]
     names = ", ".join('"' + column.name.replace('"', '""') + '"' for column in columns) or "unused"
     query, agreed = tree_query(model, "sqlite", "data", progress), 0
     with closing(sqlite3.connect(":memory:")) as database:

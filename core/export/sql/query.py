@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from core.errors import UserError
-from core.export.decisions import all_exits, output_name, raw_sources, shares_blanks
+from core.export.decisions import all_exits, shares_blanks
+from core.export.headings import output_name
 from core.export.sql import DIALECTS
 from core.export.sql.terms import ROW, Terms
 from core.model.model import Model
@@ -30,7 +31,7 @@ def tree_query(model: Model, dialect: str, table: str, progress: Progress, proba
     outputs = {"prediction": layout.number(0) if target.is_regression else layout.label()}
     if probability and not target.is_regression:
         outputs[f"probability_{target.classes[target.focus]}"] = layout.number(target.focus)
-    taken = [*(spec.name for spec in (*model.features, *raw_sources(model))), target.name]
+    taken = [*(spec.name for spec in (*model.features, *model.sources)), target.name]
     columns = [f"{ROW}.*", *(f"{sql} AS {terms.name(output_name(name, taken))}" for name, sql in outputs.items())]
     if not all(parts := table.split(".")):
         raise UserError(f'"{table}" is not the name of a table. Give one such as customers or sales.customers.')
@@ -42,7 +43,7 @@ class _Layout:
         self.model, self.progress, self.terms = model, progress, Terms(model, dialect)
         self.ways = all_exits(model)
         self.is_shared = shares_blanks(self.ways)
-        self.guards = [guard for spec in raw_sources(model) if (guard := self.terms.unreadable(spec))]
+        self.guards = [guard for spec in model.sources if (guard := self.terms.unreadable(spec))]
         if self.is_shared and model.tree.depth.max() > _DEEPEST_SHARING:
             raise self._too_large()
 

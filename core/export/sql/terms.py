@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from sqlglot import Dialect, exp
 
-from core.export.decisions import output_name, raw_sources
 from core.export.expressions.sql import in_lists, sql_feature
+from core.export.headings import output_name
 from core.export.spellings import Spellings
 from core.model.model import Model
 from core.table.columns import EPOCH, ColumnSpec, Kind
@@ -28,7 +28,7 @@ class Terms:
         self.dialect = dialect
         self._generator = Dialect.get_or_raise(dialect).generator()
         self._specs = {spec.name: spec for spec in model.used_features}
-        sources = {spec.name: spec for spec in raw_sources(model)}
+        sources = {spec.name: spec for spec in model.sources}
         self._spellings = {
             name: Spellings(sources[name])
             for name, spec in self._specs.items()

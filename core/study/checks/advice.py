@@ -10,9 +10,10 @@ from core.progress import Progress
 from core.study.checks.findings import Finding, Verdict
 from core.study.checks.identifiers import check_identifier
 from core.study.checks.leaks import LeakCheck
-from core.study.checks.remarks import duplicate_notes, listed, looks_like_codes, many_levels, target_notes
+from core.study.checks.remarks import duplicate_notes, has_many_levels, looks_like_codes, target_notes
 from core.study.checks.screening import sample_of
 from core.table.columns import Column, Table
+from core.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,9 @@ class Advice:
         """A column that is not in use needs no remark."""
         notes = list(self.table_notes)
         if crowded := [name for name in self.many_levels if name not in unused]:
-            notes.append(f"Very many levels, which make splits hard to read: {listed(crowded)}. Grouping can help.")
+            notes.append(f"Very many levels, which make splits hard to read: {quoted(crowded, 5)}. Grouping can help.")
         if codes := [name for name in self.codes if name not in unused]:
-            notes.append(f"Whole numbers that look like codes: {listed(codes)}. If they are, make them categories.")
+            notes.append(f"Whole numbers that look like codes: {quoted(codes, 5)}. If they are, make them categories.")
         return tuple(notes)
 
 
@@ -45,13 +46,12 @@ def check_columns(
     rows = np.sort(rows[~np.isnan(target.values[rows])])
     if not len(rows):
         return Advice()
-    by_name = {column.name: column for column in table.columns}
     sample, leaks = sample_of(rows), LeakCheck(target, is_regression, rows)
     findings: dict[str, Finding] = {}
     for position, name in enumerate(candidates):
         if progress:
             progress.report("Checking the columns", position / len(candidates))
-        column = by_name[name]
+        column = table[name]
         finding = _check_constant(column, rows, sample) or check_identifier(
             column, rows, sample, is_first=column is table.columns[0]
         )
@@ -66,9 +66,9 @@ def check_columns(
         doubts = {name: f"{text} Nothing else is left to split on. Keep it?" for name, text in suspects.items()}
     left_out = {name: finding.text for name, finding in findings.items() if name not in doubts}
 
-    kept = [by_name[name] for name in candidates if name not in left_out]
+    kept = [table[name] for name in candidates if name not in left_out]
     codes = tuple(column.name for column in kept if looks_like_codes(column, sample))
-    crowded = tuple(column.name for column in kept if many_levels(column, rows))
+    crowded = tuple(column.name for column in kept if has_many_levels(column, rows))
     notes = target_notes(target, is_regression, rows) + duplicate_notes(table.columns, rows)
     return Advice(left_out, doubts, tuple(notes), codes, crowded)
 

@@ -11,14 +11,10 @@ from core.study.checks.findings import Verdict
 from core.study.checks.identifiers import check_identifier
 from core.study.checks.screening import are_whole, count_distinct, filled, level_rows, sample_of
 from core.table.columns import Column, Kind
+from core.wording import quoted
 
 MANY_LEVELS = 50
 _RARE = 0.05
-
-
-def listed(items: Sequence[str], most: int = 5) -> str:
-    shown = ", ".join(f'"{item}"' for item in items[:most])
-    return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
 def target_notes(target: Column, is_regression: bool, rows: Rows) -> list[str]:
@@ -30,12 +26,14 @@ def target_notes(target: Column, is_regression: bool, rows: Rows) -> list[str]:
     classes, counts = np.unique(target.values[rows], return_counts=True)
     notes = []
     if tiny := [target.spec.text(value) for value in classes[counts <= 2]]:
-        notes.append(f"Only one or two training rows are {listed(tiny)}: too few to learn from, or a slip of typing.")
+        notes.append(
+            f"Only one or two training rows are {quoted(tiny, 5)}: too few to learn from, or a slip of typing."
+        )
     # Among many classes each is small, so rare also means well under an even share.
     rare = np.flatnonzero((counts > 2) & (counts < len(rows) * min(_RARE, 0.25 / len(counts))))
     if len(rare):
         notes.append(
-            f"Rare in the training rows: {listed([target.spec.text(value) for value in classes[rare]])} "
+            f"Rare in the training rows: {quoted([target.spec.text(value) for value in classes[rare]], 5)} "
             f"({100 * counts[rare].sum() / len(rows):.2g}%). Accuracy hides misses of a rare class."
         )
     return notes
@@ -48,12 +46,10 @@ def duplicate_notes(columns: Sequence[Column], rows: Rows) -> list[str]:
     return [f"Duplicate rows: an earlier row is repeated exactly by {copies:,} of the {len(rows):,} training rows."]
 
 
-def many_levels(column: Column, rows: Rows) -> int:
-    """The number of levels, if it is too many to read; otherwise 0."""
+def has_many_levels(column: Column, rows: Rows) -> bool:
     if len(column.spec.levels) < MANY_LEVELS or column.spec.ordered:
-        return 0
-    count = int(np.count_nonzero(level_rows(column.values[rows])))
-    return count if count >= MANY_LEVELS else 0
+        return False
+    return bool(np.count_nonzero(level_rows(column.values[rows])) >= MANY_LEVELS)
 
 
 def looks_like_codes(column: Column, sample: Rows) -> bool:

@@ -38,10 +38,6 @@ class Recipe(Struct, frozen=True):
         ):
             raise FormulaError(_MISFIT)
 
-    @property
-    def outside_note(self) -> str:
-        return "outside the rows that were studied"
-
     def formula(self, name: str) -> Expression | None:
         return next((formula for derived, formula in self.derived if derived == name), None)
 

@@ -9,8 +9,8 @@ import pytest
 
 from core.cli.app import run
 from core.errors import Cancelled
+from core.export.csv_cells import csv_cells
 from core.export.excel.workbook import open_workbook
-from core.export.scoring.output import csv_cells
 from core.files import atomic_write
 from core.progress import Progress
 from core.study.saving import write_work

@@ -4,7 +4,8 @@ import pytest
 
 from core.progress import Progress
 from core.study.choices import Choices
-from core.study.node_facts import NodeTests, row_path, training_facts
+from core.study.node_facts import NodeTests, training_facts
+from core.study.row_facts import row_path
 from core.study.rules import Rules
 from core.study.split_facts import Rivals
 from core.study.study import Study
