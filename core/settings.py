@@ -51,10 +51,7 @@ _ALWAYS = Scope(lambda _: True, "every tree")
 _CLASSES = Scope(lambda s: s.task == "classification", "a target of classes (--task classification)")
 _CART = Scope(lambda s: s.algorithm == "cart", "CART (--algorithm cart)")
 _SIZED = Scope(lambda s: s.prune in PRICED_METHODS, "pruning by a price per leaf (--prune ccp or entropy-loss)")
-_AUTO_SIZED = Scope(
-    lambda s: _SIZED.holds(s) and isinstance(s.alpha, str),
-    "a size chosen by cross-validation (--prune ccp, with --alpha auto or 1se)",
-)
+_AUTO_SIZED = Scope(is_auto_sized, "a size chosen by cross-validation (--prune ccp, with --alpha auto or 1se)")
 _SET_ASIDE = Scope(lambda s: s.prune in SET_ROWS_ASIDE, "pruning on rows set aside (--prune rep or validation)")
 _NOT_NAMED = Scope(
     lambda s: s.test_column is None, "test rows that no column names; leave out either it or --test-column"

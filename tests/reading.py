@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from core.progress import Progress
-from core.table.reading import ReadOptions, Source, read_table
+from core.table.reading import Reader, ReadOptions, Source
 
 
 def read(source, options=None, expected=(), **choices):
     """`source` is a path, or the text of a file."""
     source = Source(source) if isinstance(source, Path) else Source(text=source)
-    return read_table(source, options or ReadOptions(**choices), Progress(), expected)
+    return Reader(source).read(options or ReadOptions(**choices), Progress(), expected)
 
 
 def shown(reading):

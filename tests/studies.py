@@ -13,13 +13,14 @@ from core.table.reading import Source
 from core.tree.splits import split_at
 
 REFERENCE = Path(__file__).parent / "data" / "reference"
+TABLES = REFERENCE / "data"
 WHOLE = {"test_share": 0.0, "folds": 0, "auto_group": False}
 PLAIN = WHOLE | {"prune": "none", "min_samples_leaf": 1, "level_handicap": False}
 
 
 @cache
 def reference_frame(name):
-    return pd.read_csv(REFERENCE / "data" / f"{name}.csv", keep_default_na=False, na_values=[""])
+    return pd.read_csv(TABLES / f"{name}.csv", keep_default_na=False, na_values=[""])
 
 
 def study_of(frame):

@@ -16,9 +16,9 @@ from core.study.saving import DataFile, work_of, write_work
 from core.study.study import Study
 from core.table.reading import Reader, ReadOptions, Source
 from core.table.shaping.steps import Combine, Where
+from tests.studies import TABLES
 
 FOLDER = Path(__file__).parent / "data" / "models"
-TABLES = Path(__file__).parent / "data" / "reference" / "data"
 STEPS = (Combine("mean memory", "ratio", "MMAX", "MYCT"), Where("MYCT < 1000"))
 STUDIES = {
     "id3": ("watermelon-2.csv", Choices().with_settings(target="好瓜", algorithm="id3")),

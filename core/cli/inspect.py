@@ -14,7 +14,7 @@ from core.progress import Progress
 from core.table.columns import Column, Kind
 from core.table.reading import Source, read_table
 from core.table.reading.description import describe
-from core.table.reading.notes import counted, quoted
+from core.wording import counted, quoted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -40,3 +40,9 @@ class Choices:
         stale += ["alpha"] if changed & _UNITS_OF_ALPHA and not isinstance(self.settings.alpha, str) else ()
         settings = replace(self.settings, **{name: getattr(DEFAULTS, name) for name in stale} | changes)
         return replace(self, settings=settings, edits=() if changed & {"target", "task", "algorithm"} else self.edits)
+
+    def with_reading(self, options: ReadOptions) -> "Choices":
+        if options.names_columns_as(self.reading):
+            return replace(self, reading=options)
+        # The target, the steps and the edits all name columns that may be gone.
+        return Choices(replace(options, kinds=(), orders=()))

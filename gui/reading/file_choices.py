@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QWidget
 
 from core.table.reading import Reading, ReadOptions
 from core.table.reading.options import ENCODINGS, SEPARATORS
+from gui.controls import combo
 from gui.widgets import Label, describe
 
 
@@ -16,7 +17,8 @@ class FileChoices(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._options = ReadOptions()
-        self.sheet, self.encoding, self.separator = QComboBox(), QComboBox(), QComboBox()
+        self.sheet, self.encoding = combo("Sheet"), combo("Encoding", letters=14)
+        self.separator = combo("Separator", letters=7)
         self.header = QSpinBox(minimum=0, maximum=1_000_000)
         self.header.setSpecialValueText("none")
         self.header.setKeyboardTracking(False)
@@ -35,9 +37,6 @@ class FileChoices(QWidget):
             layout.addWidget(control)
         layout.addStretch()
         self.header.setFixedWidth(72)
-        for box, letters in ((self.sheet, 16), (self.encoding, 14), (self.separator, 7)):
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setMinimumContentsLength(letters)
         self.sheet.activated.connect(lambda: self.chosen.emit(ReadOptions(sheet=self.sheet.currentData())))
         self.encoding.activated.connect(lambda: self._choose(encoding=self.encoding.currentData()))
         self.separator.activated.connect(lambda: self._choose(separator=self.separator.currentData()))
@@ -51,9 +50,8 @@ class FileChoices(QWidget):
         _fill(self.sheet, {sheet: sheet for sheet in sheets}, used.sheet)
         _fill(self.encoding, ENCODINGS, used.encoding)
         _fill(self.separator, SEPARATORS, used.separator)
-        self.header.blockSignals(True)
-        self.header.setValue(1 if used.header_row is None else used.header_row)
-        self.header.blockSignals(False)
+        with QSignalBlocker(self.header):
+            self.header.setValue(1 if used.header_row is None else used.header_row)
         for control, applies in (
             (self.sheet, sheets),
             (self.encoding, is_file and not sheets),

@@ -1,16 +1,15 @@
 """How the file was read: the choices that opened it, and each decision with a link that reverses it."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout
 
-from core.study.choices import Choices
 from core.table.reading import ReadOptions
+from gui.controls import scrolling
 from gui.reading.file_choices import FileChoices
 from gui.session import Session
-from gui.widgets import Label, LazyPane, Link, clear_layout, set_role
+from gui.widgets import Label, LazyPane, Link, clear_layout, set_role, stack
 
 NOTES_AT_A_TIME = 50  # A wide table can have thousands.
 
@@ -34,12 +33,7 @@ class NotesPane(LazyPane):
         column.addWidget(self.file_choices)
         column.addLayout(self._list)
         column.addStretch()
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setAccessibleName("Reading notes")
-        scroller.setWidget(page)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(scroller)
+        stack(self, scrolling(page, "Reading notes"))
         self.watch(session.reading_changed, session.choices_changed, session.scores_changed)
 
     def refresh(self) -> None:
@@ -72,7 +66,4 @@ class NotesPane(LazyPane):
 
     def _read(self, options: ReadOptions) -> None:
         if choices := self._session.choices:
-            if options.names_columns_as(choices.reading):
-                self._session.change(replace(choices, reading=options), "reading")
-            else:  # The target, the steps and the edits all name columns that may be gone.
-                self._session.change(Choices(replace(options, kinds=(), orders=())), "reading")
+            self._session.change(choices.with_reading(options), "reading")

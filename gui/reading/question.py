@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from core.table.reading import Alternative, Ambiguous, ReadOptions
+from core.wording import cut_short
 from gui.widgets import Button, Label, set_role
 
-LONGEST_EXAMPLE = 28
+LONGEST_EXAMPLE = 29
 
 
 class ReadingQuestion(QDialog):
@@ -40,8 +41,7 @@ class ReadingQuestion(QDialog):
         grid.addWidget(Label("Read as", "muted"), 0, 1)
         for row, pair in enumerate(alternative.examples, 1):
             for column, text in enumerate(pair):
-                short = text if len(text) <= LONGEST_EXAMPLE else text[:LONGEST_EXAMPLE] + "…"
-                grid.addWidget(Label(short), row, column)
+                grid.addWidget(Label(cut_short(text, LONGEST_EXAMPLE)), row, column)
         last = len(alternative.examples) + 1
         grid.setRowStretch(last, 1)
         grid.setRowMinimumHeight(last, 4)

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.study.choices import Choices
 from core.table.reading import Source
-
-REFERENCE = Path(__file__).parents[1] / "data" / "reference" / "data"
+from tests.studies import TABLES
 
 
 def wait_until(condition, seconds=300):
@@ -32,7 +31,7 @@ def settle(session):
 
 def open_table(session, table, **settings):
     """Open a file, or the reference table of that name, and wait for its tree and scores."""
-    path = table if isinstance(table, Path) else REFERENCE / f"{table}.csv"
+    path = table if isinstance(table, Path) else TABLES / f"{table}.csv"
     session.open(Source(path), Choices().with_settings(**settings))
     settle(session)
     return session

@@ -8,7 +8,8 @@ from gui.tables import columns_model
 from gui.tables.columns_model import Part
 from gui.tables.columns_tab import ColumnsTab
 from gui.tables.level_order import LevelOrderDialog
-from tests.gui.driving import REFERENCE, open_table, settle
+from tests.gui.driving import open_table, settle
+from tests.studies import TABLES
 
 
 @pytest.fixture
@@ -118,7 +119,7 @@ def test_finding_a_column_and_summaries_from_the_worker(tab, qtbot, monkeypatch)
 
 
 def test_a_repeated_id_that_is_brought_back_still_keeps_its_rows_together(tab, qtbot):
-    session = open_table(tab.session, REFERENCE.parents[1] / "checks" / "wagepan.csv", target="union")
+    session = open_table(tab.session, TABLES.parents[1] / "checks" / "wagepan.csv", target="union")
     assert "nr" not in used(tab)
     click(qtbot, tab, "nr", Part.YES)
     men, partition = session.question.table["nr"].values, session.question.partition

@@ -17,7 +17,8 @@ from gui.handover import actions
 from gui.handover.case_dialog import CaseDialog
 from gui.handover.export_dialog import ExportDialog
 from gui.handover.scoring import MappingDialog, ReceiptDialog
-from tests.gui.driving import REFERENCE, open_table, settle
+from tests.gui.driving import open_table, settle
+from tests.studies import TABLES
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def answers(monkeypatch):
 
 @pytest.fixture
 def data(tmp_path):
-    return shutil.copy(REFERENCE / "iris.csv", tmp_path / "iris.csv")
+    return shutil.copy(TABLES / "iris.csv", tmp_path / "iris.csv")
 
 
 @pytest.fixture

@@ -31,7 +31,8 @@ from gui.main_window import MainWindow
 from gui.panel.fields import Choice
 from gui.tabs import TABS
 from gui.widgets import Section
-from tests.gui.driving import REFERENCE, open_table, settle, type_into, wait_until
+from tests.gui.driving import open_table, settle, type_into, wait_until
+from tests.studies import TABLES
 
 
 def test_a_sample_opens_from_the_welcome_page_with_its_score_beside_guessing(window, session):
@@ -45,7 +46,7 @@ def test_a_sample_opens_from_the_welcome_page_with_its_score_beside_guessing(win
 
 
 def test_a_dropped_file_opens_and_joins_the_recent_files(window, session):
-    dropped, path = QMimeData(), REFERENCE / "watermelon-2.csv"
+    dropped, path = QMimeData(), TABLES / "watermelon-2.csv"
     dropped.setUrls([QUrl.fromLocalFile(path)])
     buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, dropped, *buttons))
@@ -55,7 +56,7 @@ def test_a_dropped_file_opens_and_joins_the_recent_files(window, session):
 
 def test_a_file_asked_for_while_the_libraries_load_opens_afterwards(window, session):
     window.start()
-    window.open_path(REFERENCE / "weather-nominal.csv")
+    window.open_path(TABLES / "weather-nominal.csv")
     settle(session)
     assert session.name == "weather-nominal.csv" and session.model
 
@@ -65,7 +66,7 @@ def test_pasted_cells_give_the_same_tree_as_their_file(window, session):
     QApplication.clipboard().setText("one word")
     window.menus.named["Paste cells as a new table"].trigger()
     assert "no table" in window.toast.label.text()
-    QApplication.clipboard().setText((REFERENCE / "weather-nominal.csv").read_text("utf-8").replace(",", "\t"))
+    QApplication.clipboard().setText((TABLES / "weather-nominal.csv").read_text("utf-8").replace(",", "\t"))
     window.menus.named["Paste cells as a new table"].trigger()
     settle(session)
     assert session.model is not from_file and np.array_equal(session.model.tree.identity, from_file.tree.identity)
@@ -87,7 +88,7 @@ def test_noise_is_called_no_pattern_above_the_picture(window, session, tmp_path)
 
 
 def test_a_leak_that_was_left_out_is_named_above_the_picture(window, session, tmp_path):
-    table = pd.read_csv(REFERENCE / "diabetes.csv")
+    table = pd.read_csv(TABLES / "diabetes.csv")
     table.assign(**{"<b>treated": table["class"].str[-8:]}).to_csv(tmp_path / "leaky.csv", index=False)
     open_table(session, tmp_path / "leaky.csv", target="class", folds=0, prune="pep")
     assert '"<b>treated" (Gives the answer away)' in window.workspace.notice.label.text()
@@ -122,7 +123,7 @@ def test_an_edited_tree_does_not_borrow_the_cross_validation_of_the_unedited(win
 
 def test_a_saved_model_shows_its_saved_score_without_its_data(window, session, tmp_path):
     data = tmp_path / "flowers.csv"
-    data.write_bytes((REFERENCE / "iris.csv").read_bytes())
+    data.write_bytes((TABLES / "iris.csv").read_bytes())
     scores = open_table(session, data, folds=3).headline
     save_work(session.result, tmp_path / "flowers.pkl", session.cross_validation)
     data.unlink()
@@ -248,7 +249,7 @@ def random_actions(window, dice):
         lambda: window.menus.named[dice.choice(commands)].trigger(),
         lambda: window.menus.named[dice.choice(commands)].trigger(),
         lambda: dice.random() < 0.3 and workspace.toggle_tabs(),
-        lambda: dice.random() < 0.4 and window.open_path(REFERENCE / f"{dice.choice(WALKED_TABLES)}.csv"),
+        lambda: dice.random() < 0.4 and window.open_path(TABLES / f"{dice.choice(WALKED_TABLES)}.csv"),
     ]
 
 

@@ -5,7 +5,8 @@ import pytest
 from core.study.edits import prune_here
 from core.study.study import Study
 from core.table.reading import Source
-from tests.gui.driving import REFERENCE, open_table, settle, wait_until
+from tests.gui.driving import open_table, settle, wait_until
+from tests.studies import TABLES
 
 
 @pytest.fixture
@@ -85,7 +86,7 @@ def test_cancel_goes_back_to_the_choices_of_the_tree_on_show(session, held_growt
 
 def test_a_cancelled_first_tree_can_be_resumed(session, held_growth):
     held_growth.clear()
-    session.open(Source(REFERENCE / "iris.csv"))
+    session.open(Source(TABLES / "iris.csv"))
     wait_until(lambda: session.question)
     session.cancel()
     assert session.is_paused and session.model is None
@@ -98,7 +99,7 @@ def test_a_cancelled_first_tree_can_be_resumed(session, held_growth):
 def test_a_provisional_tree_comes_first_and_its_folds_yield_to_a_question(session, held_growth, monkeypatch):
     monkeypatch.setattr("core.study.study._CELLS_FOR_A_PREVIEW", 0)
     held_growth.clear()
-    session.open(Source(REFERENCE / "iris.csv"))
+    session.open(Source(TABLES / "iris.csv"))
     wait_until(lambda: session.result)
     answers = []
     session.ask(lambda _: "answered", answers.append, "question")

@@ -37,7 +37,5 @@ class Reader:
             raise UserError(f"There is not enough memory to read {self.source.name}. Save a part of it.") from None
 
 
-def read_table(
-    source: Source, options: ReadOptions, progress: Progress, expected: Sequence[ColumnSpec] = ()
-) -> Reading:
-    return Reader(source).read(options, progress, expected)
+def read_table(source: Source, options: ReadOptions, progress: Progress) -> Reading:
+    return Reader(source).read(options, progress)

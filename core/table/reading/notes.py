@@ -1,9 +1,10 @@
 """Collecting the reader's decisions, each with the options that reverse it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from core.arrays import Rows
 from core.table.reading.options import Note, ReadOptions
+from core.wording import phrase
 
 
 class Notes:
@@ -34,19 +35,4 @@ def rows_named(numbers: Sequence[int] | Rows) -> str:
         return f"Row {numbers[0]}"
     if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
         return f"Rows {numbers[0]} to {numbers[-1]}"
-    return f"Rows {listed([str(number) for number in numbers[:4]], len(numbers))}"
-
-
-def listed(items: Sequence[str], count: int) -> str:
-    """The items as a phrase, where they are the first of `count`."""
-    parts = [*items, f"{count - len(items):,} more"] if count > len(items) else list(items)
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-
-
-def quoted(words: Iterable[str]) -> str:
-    words = list(words)
-    return listed([f'"{word[:40]}…"' if len(word) > 41 else f'"{word}"' for word in words[:3]], len(words))
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+    return f"Rows {phrase([str(number) for number in numbers[:4]], more=len(numbers) - 4)}"

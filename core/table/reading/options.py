@@ -94,7 +94,6 @@ class Note:
     text: str
     action: str = ""
     reverse: ReadOptions | None = None
-    column: str | None = None  # The column that it is about, and whose cells it may quote.
 
 
 @dataclass(frozen=True)

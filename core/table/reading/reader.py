@@ -10,7 +10,7 @@ import numpy as np
 from core.arrays import Rows
 from core.errors import UserError
 from core.progress import Progress
-from core.table.columns import Column, ColumnSpec, Kind, Table
+from core.table.columns import Column, ColumnSpec, Kind, Table, no_such_column
 from core.table.reading.files.opening import open_grid
 from core.table.reading.grid import Grid, column_letters
 from core.table.reading.layout.body import data_rows
@@ -18,10 +18,11 @@ from core.table.reading.layout.header import Header, distinct_names, find_header
 from core.table.reading.layout.profile import Profile
 from core.table.reading.layout.totals import LABEL
 from core.table.reading.matching import match_columns, name_keys
-from core.table.reading.notes import Notes, counted, quoted
+from core.table.reading.notes import Notes
 from core.table.reading.options import Ambiguous, Note, Reading, ReadOptions, Source
 from core.table.reading.values.conventions import Conventions, Postponed
 from core.table.reading.values.kinds import PLURALS, ColumnReader
+from core.wording import counted, quoted
 
 
 class OpenFile:
@@ -50,7 +51,7 @@ class OpenFile:
         headings = distinct_names(header.names, columns, notes)
         del profile
         if unknown := [name for name, _ in options.kinds if name not in headings and not expected]:
-            raise UserError(f'There is no column "{unknown[0]}". The columns are: {", ".join(headings[:30])}.')
+            raise no_such_column(unknown[0], headings)
         specs = match_columns(headings, expected, dict(options.matches))
         typed = _Columns(grid, rows, options, progress, is_scoring=bool(expected))
         table = typed.read(columns, headings, specs)
@@ -106,7 +107,7 @@ class _Columns:
                     with suppress(Postponed):
                         done[place] = self._column(column, name, spec, is_first=place == 0)
         ordered = [done[place] for place in range(len(columns))]
-        self.notes = [replace(note, column=column.name) for column, notes in ordered for note in notes]
+        self.notes = [note for _, notes in ordered for note in notes]
         return Table(tuple(column for column, _ in ordered))
 
     def _column(self, column: int, name: str, expected: ColumnSpec | None, is_first: bool) -> tuple[Column, list[Note]]:

@@ -6,9 +6,9 @@ import pytest
 
 import main
 from core.resources import ROOT
-from tests.studies import REFERENCE
+from tests.studies import TABLES
 
-CREDIT, CPU = (str(REFERENCE / "data" / f"{name}.csv") for name in ("credit-g", "cpu"))
+CREDIT, CPU = (str(TABLES / f"{name}.csv") for name in ("credit-g", "cpu"))
 
 
 def test_json_is_one_object_with_the_promised_keys(capsys):

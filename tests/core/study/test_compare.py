@@ -9,7 +9,7 @@ from core.progress import Progress
 from core.study.compare import BEST, TIE, WORSE, compare
 from core.study.edits import prune_here
 from core.study.pinning import against_pin, pin
-from tests.studies import REFERENCE, choices_for, messy_frame, reference_frame, study_of
+from tests.studies import TABLES, choices_for, messy_frame, reference_frame, study_of
 
 
 def test_every_method_is_scored_as_adopting_it_would_and_without_the_test_rows():
@@ -58,7 +58,7 @@ def test_a_pinned_tree_is_compared_only_on_the_same_rows():
 
 
 def test_the_command_lists_the_methods_best_first(capsys):
-    arguments = ["compare", str(REFERENCE / "data" / "cpu.csv"), "--target", "class", "--folds", "2"]
+    arguments = ["compare", str(TABLES / "cpu.csv"), "--target", "class", "--folds", "2"]
     assert run([*arguments, "--json", "--forest"]) == 0
     printed = json.loads(capsys.readouterr().out)
     scores = [method["score"] for method in printed["methods"]]

@@ -12,15 +12,11 @@ from core.study.study import Study
 from core.table.reading import Source
 from core.table.shaping.steps import LogScale
 from core.tree.splits import Split
-from tests.studies import REFERENCE
+from tests.studies import TABLES
 
 
 def result_of(table, **settings):
-    source = (
-        Source(REFERENCE / "data" / f"{table}.csv")
-        if isinstance(table, str)
-        else Source(text=table.to_csv(index=False))
-    )
+    source = Source(TABLES / f"{table}.csv") if isinstance(table, str) else Source(text=table.to_csv(index=False))
     return Study(source).result(Choices().with_settings(folds=0, **settings), Progress())
 
 

@@ -18,8 +18,9 @@ from core.progress import Progress
 from core.table.reading.files.survey import Survey, check_unpacked_size, check_xlsb, survey_ods, survey_xlsx
 from core.table.reading.files.waiting import wait_for
 from core.table.reading.grid import Grid, twins_of
-from core.table.reading.notes import Notes, quoted
+from core.table.reading.notes import Notes
 from core.table.reading.options import ReadOptions
+from core.wording import exact_digits, quoted
 
 TABLE_CELLS = 400  # A sheet with this many cells is a table, not a cover or a page of notes.
 
@@ -83,7 +84,7 @@ def _text(cell: object) -> str:
         case bool():
             return str(cell).upper()
         case float():
-            return repr(cell).removesuffix(".0")
+            return exact_digits(cell)
         case CellError():
             return cell.value
         case datetime():

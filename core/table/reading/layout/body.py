@@ -11,9 +11,10 @@ from core.table.reading.layout.header import Header
 from core.table.reading.layout.profile import MOST_CHECKED, Profile, look
 from core.table.reading.layout.remarks import remark_rows
 from core.table.reading.layout.totals import total_rows
-from core.table.reading.notes import Notes, counted, rows_named
+from core.table.reading.notes import Notes, rows_named
 from core.table.reading.options import Alternative, Ambiguous
 from core.table.reading.words import tidy
+from core.wording import counted
 
 
 def data_rows(profile: Profile, header: Header, notes: Notes, progress: Progress) -> Rows:

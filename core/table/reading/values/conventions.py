@@ -6,13 +6,13 @@ import numpy as np
 
 from core.arrays import Floats, Mask
 from core.table.columns import ColumnSpec, Kind
-from core.table.reading.notes import Notes, quoted
+from core.table.reading.notes import Notes
 from core.table.reading.options import Alternative, Ambiguous
 from core.table.reading.values.dates import Dates
 from core.table.reading.values.numbers import Numbers
+from core.wording import MONTHS, quoted
 
 ORDER_WORDS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
-MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 class Postponed(Exception):
@@ -119,5 +119,5 @@ def _examples(words: list[str], chosen: Mask, values: Floats, kind: Kind) -> tup
 def _text(value: float, kind: Kind) -> str:
     text = ColumnSpec("", kind).text(value)
     if text and kind is Kind.DATE:
-        return f"{int(text[8:10])} {MONTHS[int(text[5:7]) - 1]} {text[:4]}"
+        return f"{int(text[8:10])} {MONTHS[int(text[5:7]) - 1][:3]} {text[:4]}"
     return text or "blank"

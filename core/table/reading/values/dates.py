@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Floats, Mask
 from core.progress import Progress
-from core.table.columns import SECONDS_PER_DAY
+from core.table.columns import EPOCH_SERIAL, SECONDS_PER_DAY
 from core.table.reading.values.numbers import MOST_STRAY_WORDS, whole
 from core.table.reading.words import by_shape, characters
 
@@ -149,7 +149,7 @@ def midnight(year: Floats, month: Floats, day: Floats) -> Floats:
 def from_numbers(values: Floats) -> Floats:
     """Dates from numbers such as 20240305, and from the days since 1900 that spreadsheets count."""
     packed = np.where((values >= 18000101) & (values <= 22001231) & (values % 1 == 0), values, 0)
-    serial = np.where((values > 366) & (values < 110_000), np.round((values - 25569) * SECONDS_PER_DAY), np.nan)
+    serial = np.where((values > 366) & (values < 110_000), np.round((values - EPOCH_SERIAL) * SECONDS_PER_DAY), np.nan)
     return np.where(packed > 0, midnight(packed // 10000, packed // 100 % 100, packed % 100), serial)
 
 

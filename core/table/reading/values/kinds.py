@@ -11,13 +11,14 @@ from core.errors import UserError
 from core.progress import Progress
 from core.table.columns import SECONDS_PER_DAY, ColumnSpec, Kind
 from core.table.reading.grid import Cells, Grid
-from core.table.reading.notes import Notes, counted, quoted
+from core.table.reading.notes import Notes
 from core.table.reading.values.codes import code_example
 from core.table.reading.values.conventions import Conventions
 from core.table.reading.values.dates import Dates, from_numbers, parse_dates
 from core.table.reading.values.levels import read_levels
 from core.table.reading.values.numbers import CLOCK, LONG_ID, TRIANGLE, Numbers, parse_numbers
 from core.table.reading.words import INFINITE, is_marker
+from core.wording import counted, quoted
 
 DATE_NAME = re.compile(
     r"(?<![a-z])(date|datum|dt|dob|fecha)(?![a-z])|(?-i:[a-z]Date)|日期|时间|時間|生日|дата", re.IGNORECASE

@@ -9,8 +9,9 @@ from core.arrays import Floats
 from core.progress import Progress
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading.grid import Cells
-from core.table.reading.notes import Notes, quoted
+from core.table.reading.notes import Notes
 from core.table.reading.words import ERRORS, in_chunks, loose, repeated
+from core.wording import quoted
 
 # Words that often mean "no value", but may be real levels: NA is also North America.
 MAYBE_BLANK = ("NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "<NA>", "\\N", "?", "-", "--", ".", "缺失")
