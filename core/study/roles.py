@@ -104,6 +104,8 @@ def with_role(choices: Choices, question: Question | None, names: Sequence[str],
         "keep": listed(settings.keep, [name for name in names if name in objected], Role.PREDICTOR),
         "use": listed(settings.use, names if settings.use else (), Role.PREDICTOR),
     }
+    if role is Role.IGNORED and not changes["use"]:
+        del changes["use"]  # An empty list would let in every column that it kept out.
     for setting in ("weight_column", "group", "test_column"):
         if getattr(settings, setting) in chosen and (role is not Role.IGNORED or setting == "weight_column"):
             changes[setting] = None

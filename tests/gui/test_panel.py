@@ -10,6 +10,7 @@ from gui.panel.balance import ClassBalance
 from gui.panel.class_weights import WeightsDialog
 from gui.panel.held_out import HeldOutRows
 from gui.panel.panel import Panel
+from gui.pruning.scored_list import ColumnTitles
 from gui.pruning.size_chart import SizeChart
 from gui.pruning.sizes import Sizes
 from gui.widgets import Section
@@ -149,3 +150,10 @@ def test_suggest_sets_limits_and_reset_takes_all_but_the_question_back(session, 
     assert session.choices.settings.min_samples_leaf and "suggests" in session.messages[-1]
     panel.reset()
     assert session.choices == Choices(settings=Settings(target="class"))
+
+
+def test_the_list_of_methods_names_the_metric_that_weighted_rows_call_for(session, panel, tmp_path):
+    rows = (f"{row % 17},{9 if row % 2 else 1},{'ab'[row % 2]}\n" for row in range(80))
+    (path := tmp_path / "even until weighted.csv").write_text("x,w,y\n" + "".join(rows), encoding="utf-8")
+    open_table(session, path, target="y", weight_column="w", folds=2)
+    assert panel.findChild(ColumnTitles).accessibleName() == "Leaves and AUC"
