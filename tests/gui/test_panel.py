@@ -1,7 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication
 
 from core.evaluation.metrics import measure
 from core.settings import DECLARATIONS, Settings
@@ -157,3 +159,12 @@ def test_the_list_of_methods_names_the_metric_that_weighted_rows_call_for(sessio
     (path := tmp_path / "even until weighted.csv").write_text("x,w,y\n" + "".join(rows), encoding="utf-8")
     open_table(session, path, target="y", weight_column="w", folds=2)
     assert panel.findChild(ColumnTitles).accessibleName() == "Leaves and AUC"
+
+
+def test_the_wheel_over_a_control_changes_nothing(session, panel):
+    before = open_table(session, "diabetes").choices
+    for control in (panel.field("criterion"), panel.field("max_depth"), panel.slider):
+        at, held = QPointF(5, 5), (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+        turn = QWheelEvent(at, at, QPoint(), QPoint(0, -120), *held, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(control, turn)
+        assert session.choices == before
