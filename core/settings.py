@@ -3,9 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from core.errors import UserError
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Part = TypeVar("Part", bound="DataclassInstance")
 
 ALGORITHMS = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
 CRITERIA = {"entropy": "Information gain", "gain-ratio": "Gain ratio", "gini": "Gini", "squared-error": "Squared error"}
@@ -200,6 +205,11 @@ class Settings:
 
 DECLARATIONS: dict[str, Declaration] = {spec.name: spec.metadata["declaration"] for spec in fields(Settings)}
 DEFAULTS = Settings()
+
+
+def picked(kind: type[Part], settings: Settings) -> Part:
+    """A dataclass whose fields are some of the settings."""
+    return kind(**{spec.name: getattr(settings, spec.name) for spec in fields(kind)})
 
 
 def flag(name: str) -> str:

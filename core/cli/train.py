@@ -12,7 +12,6 @@ from core.export.formats import FORMATS
 from core.progress import Progress
 from core.settings import ALGORITHMS
 from core.study.concerns import left_out_by_checks, open_doubts
-from core.study.evaluation import evaluate
 from core.study.latest import latest_score
 from core.study.offers import target_offer
 from core.study.result import Result
@@ -44,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
     if not args.json:
         print(f'{ALGORITHMS[question.settings.algorithm]} tree for "{question.target.name}": {size_words(tree)}.')
         print(
-            *evaluate(result, validated).verdict,
+            *result.evaluation(validated).verdict,
             question.partition.words,
             *(f"Note: {note}" for note in notes),
             sep="\n",

@@ -1,12 +1,12 @@
 """The limits that only cut a grown tree. Cutting gives the tree that growing with the limit would."""
 
 import heapq
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Floats, Mask, Rows
-from core.settings import Settings
 from core.tree.impurity import risk
 from core.tree.tree import Stop, Tree
 
@@ -21,13 +21,19 @@ class Limits:
     min_impurity: float = 0.0
     min_impurity_decrease: float = 0.0
 
-    @classmethod
-    def of(cls, settings: Settings) -> "Limits":
-        return cls(**{spec.name: getattr(settings, spec.name) for spec in fields(cls)})
-
     def apply(self, tree: Tree, locked: Mask | None = None) -> tuple[Tree, Rows]:
         """The cut tree and its nodes' old numbers. Locked nodes keep their splits."""
         free = np.ones(len(tree), bool) if locked is None else ~locked
+        reasons = self._reasons_to_stop(tree, free)
+        limited, origin = tree.cut(reasons > 0, reasons) if reasons.any() else (tree, np.arange(len(tree)))
+        if self.algorithm != "c45":
+            return limited, origin
+        errors = risk(limited, "errors")  # C4.5 collapses the branches that save none, even when unpruned.
+        no_better = limited.sum_over_leaves(errors) >= errors - 1e-3 * limited.case_weight
+        collapsed, kept = limited.cut(no_better & free[origin], Stop.COLLAPSED)
+        return collapsed, origin[kept]
+
+    def _reasons_to_stop(self, tree: Tree, free: Mask) -> NDArray[np.uint8]:
         reasons = np.zeros(len(tree), np.uint8)
         if self.min_impurity or self.min_impurity_decrease or self.max_leaves:
             own = risk(tree, self.criterion)
@@ -41,16 +47,9 @@ class Limits:
         reasons[~free] = Stop.NONE
         if self.max_leaves:
             may_split = ~tree.is_leaf & (reasons == Stop.NONE)
-            reasons[may_split & ~_best_first(tree, np.where(free, decrease, np.inf), may_split, self.max_leaves)] = (
-                Stop.MAX_LEAVES
-            )
-        limited, origin = tree.cut(reasons > 0, reasons) if reasons.any() else (tree, np.arange(len(tree)))
-        if self.algorithm != "c45":
-            return limited, origin
-        errors = risk(limited, "errors")
-        no_better = limited.sum_over_leaves(errors) >= errors - 1e-3 * limited.case_weight
-        collapsed, kept = limited.cut(no_better & free[origin], Stop.COLLAPSED)
-        return collapsed, origin[kept]
+            is_split = _best_first(tree, np.where(free, decrease, np.inf), may_split, self.max_leaves)
+            reasons[may_split & ~is_split] = Stop.MAX_LEAVES
+        return reasons
 
 
 def _best_first(tree: Tree, decrease: Floats, may_split: Mask, most_leaves: int) -> Mask:

@@ -1,11 +1,10 @@
 """ID3, C4.5 and CART as recipes for the one grower."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from core.arrays import Floats, Ints
 from core.growing import layout as at
 from core.growing.layout import Rules
-from core.settings import Settings
 from core.tree.tree import case_weight
 
 NO_DEPTH_LIMIT = 2**31
@@ -26,10 +25,6 @@ class Growth:
     splitter: str = "best"
     level_handicap: bool = False
     seed: int = 0
-
-    @classmethod
-    def of(cls, settings: Settings) -> "Growth":
-        return cls(**{spec.name: getattr(settings, spec.name) for spec in fields(cls)})
 
     def rules(self, classes: int, weights: Floats, level_count: Ints, max_depth: int | None) -> Rules:
         many_levels = 0.3 * len(weights) - at.J48_EQUAL

@@ -6,6 +6,8 @@ from core.arrays import Floats
 from core.growing.layout import BLANK_RANK, ENTROPY, J48_LEAST_GAP, POSITION, SQUARED_ERROR, Node, Words
 from core.kernels import inner, int64
 
+_STRETCH = 48
+
 
 @inner
 def x_log_x(x: float, table: Floats) -> float:
@@ -64,27 +66,47 @@ def scan_deviations(
 
 
 @inner
+def _two_class_gain(seconds: int, count: int, node: Node) -> tuple[float, float]:
+    """Of `count` rows on the left, `seconds` of them in the second class: as a fraction, to spare the division."""
+    table, all_seconds, total = node.x_log_x, int64(node.totals[1]), len(node.label)
+    if node.criterion == ENTROPY:
+        rest, rest_seconds = total - count, all_seconds - seconds
+        left = table[np.uint32(seconds)] + table[np.uint32(count - seconds)] - table[np.uint32(count)]
+        right = table[np.uint32(rest_seconds)] + table[np.uint32(rest - rest_seconds)] - table[np.uint32(rest)]
+        return node.risk + left + right, 1.0
+    surplus = float(seconds * total - all_seconds * count)
+    return surplus * surplus, float(count * (total - count)) * (node.total / 2)
+
+
+@inner
 def scan_two_classes(
     line: Words, node: Node, seconds: int, count: int, first: int, best: float, tie: float
 ) -> tuple[float, int]:
-    """As `scan_deviations`, for two classes without weights: whole counts, no division and no logarithm."""
-    table, labels, found, entropy = node.x_log_x, node.label, -1, node.criterion == ENTROPY
-    all_seconds, total = int64(node.totals[1]), int64(node.total)
-    bar = best + tie - node.risk if entropy else (best + tie) * total / 2
-    for index in range(len(line) - 1):
-        seconds += labels[line[index] & POSITION]
-        count += 1
-        if entropy:
-            rest, rest_seconds = total - count, all_seconds - seconds
-            left = table[np.uint32(seconds)] + table[np.uint32(count - seconds)] - table[np.uint32(count)]
-            right = table[np.uint32(rest_seconds)] + table[np.uint32(rest - rest_seconds)] - table[np.uint32(rest)]
-            score, balance = left + right, 1.0
-        else:
-            surplus = float(seconds * total - all_seconds * count)
-            score, balance = surplus * surplus, float(count * (total - count))
-        if score > bar * balance and (line[index] ^ line[index + 1]) >> 32 and index >= first:
-            best, found = score + node.risk if entropy else 2 * score / (balance * total), index
-            bar = best + tie - node.risk if entropy else (best + tie) * total / 2
+    """As `scan_deviations`, for two classes without weights, and passing over whole stretches.
+
+    The gain is convex in the class counts, so within a stretch it cannot pass the best of the four corners: none of
+    its rows, all, or those of either class alone.
+    """
+    labels, found = node.label, -1
+    for begin in range(0, len(line) - 1, _STRETCH):
+        stretch = line[begin : min(begin + _STRETCH, len(line) - 1)]
+        if len(stretch) > _STRETCH // 4:
+            added, may_beat = int64(0), False
+            for entry in stretch:
+                added += labels[entry & POSITION]
+            for more_seconds in (int64(0), added):
+                for more_firsts in (int64(0), len(stretch) - added):
+                    gain, divisor = _two_class_gain(seconds + more_seconds, count + more_seconds + more_firsts, node)
+                    may_beat |= gain > (best + tie) * divisor
+            if not (may_beat and (line[begin] ^ line[begin + len(stretch)]) >> 32):
+                seconds, count = seconds + added, count + len(stretch)
+                continue
+        for index in range(begin, begin + len(stretch)):
+            seconds += labels[line[np.uint32(index)] & POSITION]
+            count += 1
+            gain, divisor = _two_class_gain(seconds, count, node)
+            if gain > (best + tie) * divisor and (line[index] ^ line[index + 1]) >> 32 and index >= first:
+                best, found = gain / divisor, index
     return best, found
 
 

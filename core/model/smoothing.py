@@ -47,9 +47,11 @@ def _tempered(tree: Tree, rates: Floats) -> Floats:
 
 def _with_own_class(tree: Tree, answers: Floats, rates: Floats, class_weights: Floats) -> Floats:
     """Where tempering would change a node's class, go back toward its own rates until that class leads again."""
-    own = majority(tree)[:, None]
-    votes, own_votes = answers * class_weights, rates * class_weights
+    own, votes = majority(tree), answers * class_weights
+    nodes = np.flatnonzero(votes.argmax(axis=1) != own)
+    own, votes, own_votes = own[nodes, None], votes[nodes], rates[nodes] * class_weights
     behind = np.maximum(votes - np.take_along_axis(votes, own, axis=1), 0)
     lead = np.maximum(np.take_along_axis(own_votes, own, axis=1) - own_votes, 0)
     back = (behind / np.maximum(behind + lead, 1e-300)).max(axis=1, keepdims=True)
-    return answers + (back + _CLEAR_LEAD * (1 - back) * (back > 0)) * (rates - answers)
+    answers[nodes] += (back + _CLEAR_LEAD * (1 - back)) * (rates[nodes] - answers[nodes])
+    return answers

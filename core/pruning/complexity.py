@@ -12,6 +12,7 @@ from core.pruning.pruned import Pruned, cheapest, cut_where
 from core.settings import Settings
 from core.tree.impurity import risk
 from core.tree.tree import Tree
+from core.wording import amount_words
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ class Priced:
 
     def prune(self, alpha: float, locked: Mask) -> Pruned:
         stops, as_split = cheapest(self.tree, self.cost + alpha, locked)
-        sentence = f"as one leaf it costs {{}} and its branches at best {{}}, at a price of {alpha:.6g} per leaf."
+        sentence = (
+            f"as one leaf it costs {{}} and its branches at best {{}}, at a price of {amount_words(alpha, 6)} per leaf."
+        )
         return cut_where(self.tree, stops, locked, sentence, self.cost + alpha, as_split)
 
     @cached_property

@@ -7,6 +7,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask, Rows
 from core.kernels import kernel
 from core.tree.tree import Stop, Tree
+from core.wording import amount_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,7 @@ class Pruned:
 def _told_apart(figures: list[float]) -> list[str]:
     """With just enough digits to show which of the first two is larger."""
     for digits in range(4, 10):
-        texts = [np.format_float_positional(figure, digits, fractional=False, trim="-") for figure in figures]
+        texts = [amount_words(figure, digits) for figure in figures]
         if texts[0] != texts[1]:
             break
     return texts

@@ -50,8 +50,9 @@ def row_hashes(columns: Iterable[Floats], count: int) -> NDArray[np.uint64] | No
     """One hash per row, or None as soon as all the rows are seen to differ."""
     hashes, seen = np.zeros(count, np.uint64), 0
     for seen, column in enumerate(columns, start=1):
-        hashes ^= np.where(np.isnan(column), np.nan, column + 0.0).view(np.uint64)
-        hashes = (hashes ^ hashes >> np.uint64(32)) * _MIXER
+        hashes ^= (np.fmax(column, -np.inf) + 0.0).view(np.uint64)  # Every blank alike, and -0 as 0.
+        hashes ^= hashes >> np.uint64(32)
+        hashes *= _MIXER
         if seen.bit_count() == 1 and np.diff(np.sort(hashes)).all():
             return None
     return hashes if seen else None

@@ -13,7 +13,7 @@ from core.model.smoothing import TEXTBOOK_ROWS
 from core.progress import Progress
 from core.pruning.complexity import Cost, Priced
 from core.sampling.partition import Fold
-from core.settings import SET_ROWS_ASIDE, Settings
+from core.settings import SET_ROWS_ASIDE, Settings, picked
 from core.study.question import Question
 from core.study.recent import Recent
 from core.threads import CORES, in_parallel
@@ -59,7 +59,7 @@ class Nursery:
     def key(self, question: Question) -> tuple[object, ...]:
         """What a `Grown` depends on, with its limits last."""
         settings = question.settings
-        return growth_of(question), question.target.class_weights, _share_set_aside(settings), Limits.of(settings)
+        return growth_of(question), question.target.class_weights, _share_set_aside(settings), picked(Limits, settings)
 
     def main(self, question: Question, progress: Progress) -> Grown:
         return self.grown(question, [question.partition.whole], progress)[0]
@@ -69,7 +69,7 @@ class Nursery:
         unlimited: dict[Fold, tuple[float, Tree, Fold]] = self._unlimited.get(key[:-1], dict)
         limited: dict[Fold, Grown] = self._limited.get(key, dict)
         missing = [fold for fold in folds if fold not in limited]
-        settings, sample, limits = question.settings, self.sample(question), Limits.of(question.settings)
+        settings, sample, limits = question.settings, self.sample(question), picked(Limits, question.settings)
         depth = settings.max_depth
         one_by_one = len(missing) == 1 or len(sample.rows) * len(question.features) >= _CELLS_FOR_ALL_CORES
 
@@ -105,5 +105,5 @@ def _share_set_aside(settings: Settings) -> float:
 
 
 def growth_of(question: Question) -> Growth:
-    growth = Growth.of(question.settings)
+    growth = picked(Growth, question.settings)
     return replace(growth, level_handicap=False) if len(question.partition.train) < TEXTBOOK_ROWS else growth

@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Floats, Mask
 from core.growing.limits import Limits
 from core.progress import Progress
+from core.settings import picked
 from core.study.choices import Edit
 from core.study.nursery import Grown, Nursery, growth_of
 from core.study.question import Question
@@ -56,7 +57,7 @@ def replay(question: Question, grown: Grown, edits: tuple[Edit, ...], nursery: N
                 tree = grafted(tree, {node: _grown_from(split, tree, node, question, grown.sample, nursery, progress)})
             node = tree.children(node)[branch]
     locked = tree.sum_to_root(marks(tree, edits)[:, None].astype(np.float64))[:, 0] > 0
-    limited, origin = Limits.of(question.settings).apply(tree, locked)
+    limited, origin = picked(Limits, question.settings).apply(tree, locked)
     cuts = marks(limited, [edit for edit in edits if edit.split is None])
     return replace(grown, tree=limited, unlimited=tree, locked=locked[origin], cut_by_hand=cuts)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.evaluation.outcomes import Outcomes
+from core.evaluation.summary import Evaluation, summarise
 from core.model.model import Model
 from core.pruning.pruned import Pruned
 from core.settings import is_auto_sized
@@ -41,6 +42,9 @@ class Result:
     def arrivals(self) -> Arrivals:
         """Of every row of the table."""
         return route(self.model.tree, self.question.matrix)
+
+    def evaluation(self, cross_validation: Outcomes | None) -> Evaluation:
+        return summarise(self.model, self.test, cross_validation, self.training)
 
     def pruning_words(self, node: int) -> str:
         if self.grown.locked[self.pruned.origin[node]]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from core.arrays import Floats, Mask, Rows
 from core.model.model import Model
-from core.tree.order import sum_to_left
 from core.tree.wording import Wording
 from core.wording import amount_words, percent_words
 
@@ -27,7 +26,7 @@ class Rules:
     def leaves(self) -> Rows:
         """From left to right, as in the picture."""
         leaves = np.flatnonzero(self.tree.is_leaf)
-        return leaves[np.argsort(sum_to_left(self.tree, self.tree.leaves_below.astype(np.float64))[leaves])]
+        return leaves[np.argsort(self.tree.sum_to_left(self.tree.leaves_below.astype(np.float64))[leaves])]
 
     @cached_property
     def share(self) -> Floats:

@@ -17,7 +17,6 @@ from core.model.model import Model
 from core.model.profile import Profile, profile_of
 from core.settings import check_ranges
 from core.study.choices import Choices
-from core.study.evaluation import evaluate
 from core.study.latest import LatestScore
 from core.study.privacy import discreet, without_unneeded_levels
 from core.study.result import Result
@@ -74,7 +73,7 @@ def work_of(result: Result, cross_validation: Outcomes | None = None, latest: La
         discreet((note.text for note in question.reading.notes), question.table, model),
         discreet((*question.notes, *result.notes), question.table, model),
         dict(question.left_out),
-        evaluate(result, cross_validation),
+        result.evaluation(cross_validation),
         latest.words if latest else "",
     )
     profiles = {

@@ -157,6 +157,11 @@ class Tree:
     def sum_over_children(self, values: Floats) -> Floats:
         return np.bincount(self.parent[1:], values[1:], len(self)).astype(np.float64)
 
+    def sum_to_left(self, totals: Floats) -> Floats:
+        """Given each subtree's total, the total of all that stands to the left of each node."""
+        before = np.cumsum(totals) - totals
+        return self.sum_from_root(np.append(0, before[1:] - before[self.first_child[self.parent[1:]]]))
+
     def inherited(self, values: Floats) -> Floats:
         """The values, with each node that has no rows taking those of the nearest ancestor that has some."""
         source = np.arange(len(self))

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QWidget
 from core.drawing.charts.evaluation_charts import evaluation_charts
 from core.evaluation.metrics import MEANINGS, rows_in_cell
 from core.evaluation.summary import CROSS_VALIDATED, TEST, Evaluation, Sample
-from core.study.evaluation import evaluate
 from core.wording import counted
 from gui.controls import NoWheel
 from gui.evaluation.chart_view import ChartView
@@ -77,7 +76,7 @@ class EvaluationTab(Page):
     def _evaluate(self) -> None:
         if result := self.session.result:
             validated = self.session.cross_validation
-            self.session.ask(lambda _: evaluate(result, validated), self._show, "evaluation")
+            self.session.ask(lambda _: result.evaluation(validated), self._show, "evaluation")
 
     def _stop_waiting(self) -> None:
         """Cross-validation is slow, or was cancelled: show what can be shown without it."""

@@ -3,7 +3,6 @@ import pytest
 from PySide6.QtCore import Qt
 
 from core.study.edits import prune_here
-from core.study.evaluation import evaluate
 from gui.evaluation.compare_tab import CompareTab
 from gui.evaluation.evaluation_tab import EvaluationTab
 from tests.gui.driving import open_table, settle, wait_until
@@ -69,7 +68,7 @@ def test_the_tabs_follow_from_nothing_to_numbers_to_a_saved_model(session, shown
     assert "of the variation" in tab.headline.text()
     assert not (tab.decision.isVisible() or tab.confusion.isVisible())
     assert len(compare_tab.comparison.entries) == 4
-    session.show_model(session.model, "saved", evaluate(session.result, session.cross_validation))
+    session.show_model(session.model, "saved", session.result.evaluation(session.cross_validation))
     assert "of the variation" in tab.headline.text()
     assert compare_tab.notice.isVisible()
 

@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask, Rows
-from core.tree.order import sum_to_left
 from core.tree.tree import Tree
 from core.tree.walks import sum_to_root
 
@@ -109,7 +108,7 @@ def _in_slots(tree: Tree, nodes: Rows, slot: float) -> Layout:
     is_end[nodes] = True
     is_end[tree.parent[nodes[1:]]] = False
     ends = sum_to_root(tree.parent, is_end.astype(np.float64))
-    left, is_end = sum_to_left(tree, ends), is_end[nodes]
+    left, is_end = tree.sum_to_left(ends), is_end[nodes]
     middle = np.where(is_end, nodes, tree.first_child[nodes] + tree.child_count[nodes] // 2)
     x = (left[middle] + is_end / 2) * (slot + GAP)
     return Layout(tree, nodes, x - x[0], np.full(len(nodes), slot))

@@ -13,7 +13,7 @@ from core.progress import Progress
 from core.tree.impurity import risk
 from core.tree.tree import NODE_ARRAYS
 from tests import naive
-from tests.studies import PLAIN, choices_for, messy_frame, result_of, study_of
+from tests.studies import PLAIN, choices_for, messy_frame, outline, result_of, study_of
 
 
 def parts_of(result):
@@ -125,3 +125,13 @@ def test_cancelled_growth_gives_no_tree():
     progress.cancel()
     with pytest.raises(Cancelled):
         grower.grow(Growth("cart", "gini"), question.actual, 3, question.row_weights, progress)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+def test_passing_over_stretches_finds_what_trying_every_cut_finds(criterion):
+    """Equal weights other than 1 take the scans that try every cut."""
+    frame = messy_frame(7, 4000).assign(w=1.5)
+    settings = PLAIN | {"criterion": criterion, "min_samples_leaf": 3}
+    skipping, trying = result_of(frame.drop(columns="w"), **settings), result_of(frame, **settings, weight_column="w")
+    assert skipping.model.tree.leaf_count > 300
+    assert outline(skipping.model) == outline(trying.model)

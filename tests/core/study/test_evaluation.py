@@ -7,14 +7,13 @@ from core.drawing.charts.evaluation_charts import chart_images
 from core.evaluation.metrics import measure
 from core.evaluation.summary import Evaluation
 from core.progress import Progress
-from core.study.evaluation import evaluate
 from tests.studies import PLAIN, choices_for, messy_frame, reference_frame, result_of, study_of
 
 
 def evaluated(frame, **settings):
     study, choices = study_of(frame), choices_for(frame, **settings)
     result = study.result(choices, Progress())
-    return result, evaluate(result, study.cross_validation(choices, Progress()))
+    return result, result.evaluation(study.cross_validation(choices, Progress()))
 
 
 @pytest.mark.parametrize(
