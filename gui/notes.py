@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from core.study.concerns import Notice, notices_of
+from core.study.telling.concerns import Notice, notices_of
 from gui.controls import scrolling
 from gui.session import Session
 from gui.widgets import Label, LazyPane, Link, clear_layout, set_role, tip

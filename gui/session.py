@@ -11,8 +11,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.errors import UserError
 from core.progress import Progress
-from core.study.carrying import nearest_survivor, overlaid
-from core.study.history import History
+from core.study.changing.carrying import nearest_survivor, overlaid
+from core.study.changing.history import History
 from gui.hub import Hub
 from gui.runner import Job, Rank
 
@@ -22,8 +22,8 @@ if TYPE_CHECKING:  # These load numba and pandas, which the window does not wait
     from core.model.model import Model
     from core.model.target import Target
     from core.settings import Settings
+    from core.study.asking.question import Question
     from core.study.choices import Choices
-    from core.study.question import Question
     from core.study.result import Result
     from core.study.study import Study
     from core.table.reading import Reading, Source
@@ -127,7 +127,7 @@ class Session(Hub):
 
     def show_model(self, model: Model, name: str, evaluation: Evaluation | None = None) -> None:
         """Show a saved tree without its data."""
-        from core.study.headline import saved_headline
+        from core.study.telling.headline import saved_headline
 
         self._replace_work(name, model=model, saved_evaluation=evaluation, headline=saved_headline(model, evaluation))
 
@@ -284,7 +284,7 @@ class Session(Hub):
 
 
 def _grow(study: Study, choices: Choices, progress: Progress, may_preview: bool = False) -> tuple[Result, str]:
-    from core.study.headline import headline
+    from core.study.telling.headline import headline
 
     result = (may_preview and study.preview(choices, progress)) or study.result(choices, progress)
     return result, headline(result.model, result.test, "test")
@@ -292,7 +292,7 @@ def _grow(study: Study, choices: Choices, progress: Progress, may_preview: bool 
 
 def _validate(study: Study, result: Result, progress: Progress) -> tuple[Outcomes | None, str]:
     """With no test rows, this is also where the headline gets its score."""
-    from core.study.headline import headline
+    from core.study.telling.headline import headline
 
     outcomes = study.cross_validation(result.choices, progress)
     rows = "cross-validated" if outcomes else "training"

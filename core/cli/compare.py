@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from core.cli.options import add_study_arguments, open_study
 from core.cli.output import print_json
 from core.progress import Progress
-from core.study.compare import compare
-from core.study.forest import ForestTrial
-from core.study.pinning import pin
+from core.study.judging.compare import compare
+from core.study.judging.forest import ForestTrial
+from core.study.judging.pinning import pin
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from core.export.formats import FORMATS, OPTION_FORMATS, ExportOptions, export, 
 from core.export.sql import DIALECT_ALIASES, DIALECTS
 from core.files import refuse_replacing
 from core.progress import Progress
-from core.study.saving import load_work
+from core.study.keeping.saving import load_work
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,10 +11,10 @@ from core.cli import reading_flags, shaping_flags
 from core.errors import UserError
 from core.progress import Progress
 from core.settings import DECLARATIONS, DEFAULTS, Settings, flag, refuse_misfits
+from core.study.asking.question import Question
+from core.study.asking.targets import typed_class_weights
 from core.study.choices import Choices
-from core.study.question import Question
 from core.study.study import Study
-from core.study.targets import typed_class_weights
 from core.table.reading import Source
 
 _REPEATABLE = ("columns", "class weights")

@@ -11,7 +11,7 @@ from core.export.scoring.output import check_destination, write_scored
 from core.export.scoring.receipt import receipt_for
 from core.export.scoring.scored import score
 from core.progress import Progress
-from core.study.saving import load_work
+from core.study.keeping.saving import load_work
 from core.table.reading import Reader, Source
 
 

@@ -11,11 +11,11 @@ from core.evaluation.metrics import measure
 from core.export.formats import FORMATS
 from core.progress import Progress
 from core.settings import ALGORITHMS
-from core.study.concerns import left_out_by_checks, open_doubts
-from core.study.latest import latest_score
-from core.study.offers import target_offer
+from core.study.changing.offers import target_offer
+from core.study.judging.latest import latest_score
+from core.study.keeping.saving import save_work
 from core.study.result import Result
-from core.study.saving import save_work
+from core.study.telling.concerns import left_out_by_checks, open_doubts
 from core.tree.wording import size_words
 
 _TABLES = ("csv", "tsv", "xls", "xlsm", "xlsb", "ods")  # A slip must not put a model in the place of a table.

@@ -19,7 +19,7 @@ from core.drawing.tree.scene import LINE, Scene
 from core.errors import UserError
 from core.model.model import Model
 from core.progress import Progress
-from core.study.rules import Rules
+from core.study.telling.rules import Rules
 
 EXPORTED_NODES = 300
 _MARGIN = 16

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.drawing.style import FONT_FAMILIES, LIGHT
 from core.model.model import Model
-from core.study.rules import Rules
+from core.study.telling.rules import Rules
 from core.wording import counted, percent_words
 
 # Graphviz reads entities such as &lt; even in quoted labels.

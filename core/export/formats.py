@@ -8,7 +8,7 @@ from typing import BinaryIO
 from core.errors import UserError
 from core.files import atomic_write, refuse_replacing
 from core.progress import Progress
-from core.study.saving import Work
+from core.study.keeping.saving import Work
 
 FORMATS = {
     "html": ("Report", "One page with the question, tree, rules and scores. It opens offline and has no data rows."),

@@ -12,7 +12,7 @@ from core.export.templates import render
 from core.model.model import Model
 from core.progress import Progress
 from core.settings import DECLARATIONS, DEFAULTS
-from core.study.saving import Work
+from core.study.keeping.saving import Work
 from core.tree.wording import size_words
 
 _MOST_RULES = 500

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.model.model import Model
 from core.progress import Progress
 from core.settings import ALGORITHMS
-from core.study.rules import Rules
+from core.study.telling.rules import Rules
 from core.tree.tree import SHARED, STAY
 from core.tree.wording import Wording
 from core.wording import amount_words, count_words, counted, percent_words

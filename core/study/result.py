@@ -8,10 +8,10 @@ from core.evaluation.summary import Evaluation, summarise
 from core.model.model import Model
 from core.pruning.pruned import Pruned
 from core.settings import is_auto_sized
+from core.study.asking.question import Question
 from core.study.choices import Choices
-from core.study.fitting import outcomes_of
-from core.study.nursery import Grown
-from core.study.question import Question
+from core.study.fitting.models import outcomes_of
+from core.study.fitting.nursery import Grown
 from core.table.reading import Source
 from core.tree.routing import Arrivals, route
 from core.tree.tree import Stop

@@ -13,16 +13,16 @@ import numpy as np
 from core.evaluation.outcomes import Outcomes
 from core.progress import Progress
 from core.settings import PRICED_METHODS, check_ranges, is_auto_sized
+from core.study.asking.question import POSING, Question, pose
 from core.study.checks import guess_target
 from core.study.choices import Choices
-from core.study.fitting import model_of, outcomes_of, prune
-from core.study.nursery import Nursery
-from core.study.question import POSING, Question, pose
+from core.study.fitting.models import model_of, outcomes_of, prune
+from core.study.fitting.nursery import Nursery
+from core.study.fitting.replaying import applicable, marks, replay
+from core.study.fitting.suggesting import suggested_limits
+from core.study.fitting.validating import SizeCurve, held_out, size_curve
 from core.study.recent import Recent
-from core.study.replaying import applicable, marks, replay
 from core.study.result import Result
-from core.study.suggesting import suggested_limits
-from core.study.validating import SizeCurve, held_out, size_curve
 from core.table.reading import Reader, Reading, Source
 from core.table.shaping import shape
 from core.tree.tally import medians

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core.drawing.charts.compare_chart import Mark, compare_chart
 from core.settings import ALGORITHMS, PRUNING_METHODS
 from core.study.choices import Choices
-from core.study.compare import BEST, TIE, WORSE, Comparison, Entry, contenders, enter, metric_of
-from core.study.pinning import CROSS_VALIDATED
+from core.study.judging.compare import BEST, TIE, WORSE, Comparison, Entry, contenders, enter, metric_of
+from core.study.judging.pinning import CROSS_VALIDATED
 from core.wording import counted
 from gui.evaluation.chart_view import ChartView
 from gui.evaluation.figure_table import FigureTable

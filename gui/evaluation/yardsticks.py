@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout
 
 from core.drawing.charts.evaluation_charts import forest_chart
-from core.study.forest import ForestReport, ForestTrial, forest_key
-from core.study.pinning import Pin, against_pin, pin
+from core.study.judging.forest import ForestReport, ForestTrial, forest_key
+from core.study.judging.pinning import Pin, against_pin, pin
 from gui.controls import row
 from gui.evaluation.chart_view import ChartView
 from gui.session import Session

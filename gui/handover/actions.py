@@ -11,8 +11,8 @@ from core.errors import UserError
 from core.model.file import MODEL_SUFFIX
 from core.progress import Progress
 from core.study.choices import Choices
-from core.study.recovery import read_unsaved
-from core.study.saving import Work, find_data, load_work, same_answers
+from core.study.keeping.recovery import read_unsaved
+from core.study.keeping.saving import Work, find_data, load_work, same_answers
 from core.table.reading import Source
 from gui import folders
 from gui.handover.case_dialog import CaseDialog

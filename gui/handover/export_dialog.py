@@ -7,7 +7,7 @@ from core.export.formats import FORMATS, OPTION_FORMATS, ExportOptions, export, 
 from core.export.sql import DIALECTS
 from core.files import refuse_replacing
 from core.progress import Progress
-from core.study.rules import Rules
+from core.study.telling.rules import Rules
 from gui import folders
 from gui.controls import combo, line, row
 from gui.handover.open_work import OpenWork

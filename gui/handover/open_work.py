@@ -6,9 +6,9 @@ from pathlib import Path
 
 from core.evaluation.outcomes import Outcomes
 from core.progress import Progress
-from core.study.latest import LatestScore, latest_score
+from core.study.judging.latest import LatestScore, latest_score
+from core.study.keeping.saving import Work, save_work, work_of, write_work
 from core.study.result import Result
-from core.study.saving import Work, save_work, work_of, write_work
 from gui.session import Session
 
 Finished = tuple[Result, Outcomes | None, LatestScore | None]

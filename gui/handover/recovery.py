@@ -10,7 +10,7 @@ from PySide6.QtCore import QLockFile
 
 from core.resources import user_folder
 from core.study.choices import Choices
-from core.study.recovery import keep_unsaved
+from core.study.keeping.recovery import keep_unsaved
 from core.table.reading import Source
 
 _SUFFIX = ".unsaved"

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from core.errors import UserError
 from core.settings import DECLARATIONS, DEFAULTS, Settings, offered_choices
-from core.study.typed_settings import number_text, parse_setting, stepped
+from core.study.changing.typed_settings import number_text, parse_setting, stepped
 from core.table.columns import Kind
 from gui.controls import NoWheel
 from gui.session import Session

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QScrollArea, QVBox
 from core.evaluation.metrics import MEANINGS
 from core.settings import DEFAULTS, PRUNING_SENTENCES
 from core.study.choices import Choices
-from core.study.compare import metric_of
+from core.study.judging.compare import metric_of
 from core.wording import counted
 from gui.panel.balance import ClassBalance
 from gui.panel.fields import Field, PriceRule

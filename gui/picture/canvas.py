@@ -12,9 +12,9 @@ from core.drawing.picture import EXPORTED_NODES, save_picture
 from core.drawing.tree.scene import Emphasis
 from core.drawing.tree.view import TreeView
 from core.progress import Progress
-from core.study.node_facts import NodeTests
 from core.study.result import Result
-from core.study.row_facts import row_path
+from core.study.telling.node_facts import NodeTests
+from core.study.telling.row_facts import row_path
 from gui.picture.editing import edits_at
 from gui.picture.surface import ZOOM_STEP, TreeCanvas
 from gui.session import Session

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.study.edits import can_restore, grow_on, prune_here, restore
+from core.study.changing.edits import can_restore, grow_on, prune_here, restore
 from core.tree.tree import Stop
 from gui.picture.split_dialog import SplitDialog
 from gui.session import Session

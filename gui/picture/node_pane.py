@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from core.study.node_facts import Fact, NodeTests, cautions, training_facts
 from core.study.result import Result
-from core.study.rules import Rules
-from core.study.split_facts import Rivals
+from core.study.telling.node_facts import Fact, NodeTests, cautions, training_facts
+from core.study.telling.rules import Rules
+from core.study.telling.split_facts import Rivals
 from core.tree.tree import STOP_WORDS, Stop
 from core.wording import clipped
 from gui.controls import scrolling

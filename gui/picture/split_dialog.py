@@ -7,11 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QHeaderView, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
-from core.study.drafting import Draft
-from core.study.edits import split_with
-from core.study.rules import Rules
-from core.study.split_facts import Rivals
-from core.study.splitting import ScoredSplit
+from core.study.changing.drafting import Draft
+from core.study.changing.edits import split_with
+from core.study.changing.splitting import ScoredSplit
+from core.study.telling.rules import Rules
+from core.study.telling.split_facts import Rivals
 from core.wording import clipped, counted, percent_words
 from gui.controls import row, scrolling
 from gui.picture.bars import Bar, Bars

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 
 from core.drawing.style import Palette
 from core.errors import UserError
-from core.study.drafting import MOST_LISTED, Draft
-from core.study.rules import Rules
+from core.study.changing.drafting import MOST_LISTED, Draft
+from core.study.telling.rules import Rules
 from core.table.columns import Kind
 from core.tree.splits import Split
 from core.tree.wording import in_calendar_order

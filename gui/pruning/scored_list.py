@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QSizePolicy, QWidget
 
 from core.errors import UserError
 from core.settings import DECLARATIONS, PRUNING_SENTENCES, SET_ROWS_ASIDE
-from core.study.candidates import Figures, candidate, figures_of, in_use, listed, pick
 from core.study.choices import Choices
+from core.study.judging.candidates import Figures, candidate, figures_of, in_use, listed, pick
 from gui.runner import Job, Rank
 from gui.session import Session
 from gui.widgets import describe, stack

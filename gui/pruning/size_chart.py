@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from core.arrays import Floats
-from core.study.validating import SizeCurve
+from core.study.fitting.validating import SizeCurve
 from core.wording import brief_amount, counted
 from gui.pruning.sizes import Sizes
 from gui.session import Session

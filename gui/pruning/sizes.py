@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QSlider
 
-from core.study.candidates import curve_key
 from core.study.choices import Choices
-from core.study.validating import SizeCurve
+from core.study.fitting.validating import SizeCurve
+from core.study.judging.candidates import curve_key
 from gui.controls import NoWheel
 from gui.session import Session
 from gui.widgets import describe

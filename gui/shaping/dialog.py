@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from core.errors import UserError
-from core.study.restepping import effect_words, with_steps
+from core.study.changing.restepping import effect_words, with_steps
 from core.table.columns import Kind
 from core.table.shaping import Step
 from core.table.shaping.shaper import StepError

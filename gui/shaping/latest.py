@@ -11,7 +11,7 @@ from gui.session import Session
 from gui.widgets import ElidedLabel, Link, set_role
 
 if TYPE_CHECKING:  # The window does not wait for numba and pandas.
-    from core.study import latest
+    from core.study.judging import latest
 
 
 class LatestScore(QWidget):
@@ -34,7 +34,7 @@ class LatestScore(QWidget):
         if study is None or result is None:
             self.hide()
             return
-        from core.study.latest import cut_date, latest_score
+        from core.study.judging.latest import cut_date, latest_score
 
         self.column = cut_date(result) or ""
         self.setVisible(bool(self.column))

@@ -35,7 +35,7 @@ class TargetOffer(QWidget):
         if all(new is old for new, old in zip(basis, self._shown, strict=True)):
             return
         self._shown = basis
-        from core.study.offers import target_offer
+        from core.study.changing.offers import target_offer
         from core.table.shaping.steps import LogScale
 
         clear_layout(self.lines)
@@ -49,7 +49,7 @@ class TargetOffer(QWidget):
         self.lines.addWidget(Link("Shape the target…", self._shape, "Above a value, ranges, merged classes and more."))
 
     def _take(self, step: TargetStep) -> None:
-        from core.study.restepping import with_target_steps
+        from core.study.changing.restepping import with_target_steps
         from gui.shaping.dialog import change_steps
 
         assert self.session.choices

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from core.study.narrowing import node_filter
-from core.study.restepping import date_part_words, rows_words
+from core.study.changing.narrowing import node_filter
+from core.study.changing.restepping import date_part_words, rows_words
 from core.table.shaping import Step
 from core.table.shaping.steps import ColumnStep, GroupLevels, RowStep, is_resting
 from core.wording import counted

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QRadioButton, QWidget
 
-from core.study.restepping import target_steps, with_target_steps
+from core.study.changing.restepping import target_steps, with_target_steps
 from core.table.columns import Kind
 from core.table.shaping import Step, steps
 from core.table.shaping.binding import read_number, read_numbers

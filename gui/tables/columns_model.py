@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from core.progress import Progress
-from core.study.roles import Concern, Role, Standing
+from core.study.changing.roles import Concern, Role, Standing
 from core.table.columns import Column, Kind
 from core.table.summary import BARS, Summary, summarise
 from core.wording import percent_words

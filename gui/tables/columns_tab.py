@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView
 
 from core.errors import UserError
-from core.study.roles import Concern, Role, Standing, standings, with_kind, with_order, with_role
+from core.study.changing.roles import Concern, Role, Standing, standings, with_kind, with_order, with_role
 from core.table.columns import Column, Kind
 from core.wording import counted
 from gui.session import Session

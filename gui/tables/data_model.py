@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
 from core.arrays import Rows
-from core.study.data_view import LONGEST_CELL, Field
+from core.study.telling.data_view import LONGEST_CELL, Field
 from core.table.columns import Kind
 from gui.session import Session
 from gui.tables.grid import ALIGNMENT, COLOUR, LEFT, NO_PARENT, RIGHT, TEXT, TIP, Index

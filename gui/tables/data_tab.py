@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from core.export.clipboard import cells_as_text
-from core.study.data_view import View, build_view, fields_of
+from core.study.telling.data_view import View, build_view, fields_of
 from gui import runner
 from gui.session import Session
 from gui.tables.data_model import DataModel

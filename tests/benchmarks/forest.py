@@ -8,7 +8,7 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 from core.progress import Progress
 from core.study.choices import Choices
-from core.study.forest import ForestTrial
+from core.study.judging.forest import ForestTrial
 from core.study.study import Study
 from core.table.reading import Source
 from core.threads import CORES

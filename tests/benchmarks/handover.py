@@ -14,7 +14,7 @@ from core.export.scoring.scored import score
 from core.export.sql.check import count_agreeing
 from core.progress import Progress
 from core.study.choices import Choices
-from core.study.saving import load_work, save_work, work_of
+from core.study.keeping.saving import load_work, save_work, work_of
 from core.study.study import Study
 from core.table.reading import Reader, ReadOptions, Source
 from tests.benchmarks.timing import Timing, best_of, generated

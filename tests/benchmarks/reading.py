@@ -15,7 +15,7 @@ MEASURE = """
 import pathlib, re, sys, time
 import pandas
 import core.table.reading.reader
-from tests.reading import read
+from tests.helpers.reading import read
 path = pathlib.Path(sys.argv[1])
 start = time.perf_counter()
 {call}

@@ -8,7 +8,7 @@ from core.table.columns import Column, Table
 from core.table.shaping import shape
 from core.table.shaping import steps as s
 from tests.benchmarks.timing import Timing, best_of
-from tests.frames import table_of
+from tests.helpers.frames import table_of
 
 ROWS = 1_000_000
 

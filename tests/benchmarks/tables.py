@@ -5,7 +5,7 @@ import time
 import numpy as np
 from PySide6.QtCore import QTimer
 
-from core.study.roles import Role
+from core.study.changing.roles import Role
 from gui.tables.columns_tab import ColumnsTab
 from gui.tables.data_tab import DataTab
 from tests.benchmarks.timing import Timing, generated

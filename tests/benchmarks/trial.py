@@ -9,7 +9,7 @@ from core.study.choices import Choices
 from core.study.study import Study
 from core.table.reading import Reading, ReadOptions, Source
 from tests.benchmarks.timing import best_of
-from tests.frames import table_of
+from tests.helpers.frames import table_of
 
 FULL = {"test_share": 0.0, "folds": 0, "prune": "none", "min_samples_leaf": 1, "criterion": "gini"}
 

@@ -1,7 +1,7 @@
 """What each engine is given: the awkward studies, and those whose trees use derived columns."""
 
-from tests.export_cases import CASES, case
-from tests.shaped_cases import shaped_case
+from tests.cases.exports import CASES, case
+from tests.cases.shaped import shaped_case
 
 _SHAPED = {f"steps-{seed}": seed for seed in range(6)} | {"steps-long": None}
 NAMES = (*CASES, *_SHAPED)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.study.choices import Choices
 from core.table.reading import Source
-from tests.studies import TABLES
+from tests.helpers.studies import TABLES
 
 
 def wait_until(condition, seconds=300):

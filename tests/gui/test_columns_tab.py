@@ -9,7 +9,7 @@ from gui.tables.columns_model import Part
 from gui.tables.columns_tab import ColumnsTab
 from gui.tables.level_order import LevelOrderDialog
 from tests.gui.driving import open_table, settle
-from tests.studies import TABLES
+from tests.helpers.studies import TABLES
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from core.study.edits import prune_here
+from core.study.changing.edits import prune_here
 from gui.evaluation.compare_tab import CompareTab
 from gui.evaluation.evaluation_tab import EvaluationTab
 from tests.gui.driving import open_table, settle, wait_until

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core.export.formats import FORMATS
 from core.export.report import report_page
 from core.progress import Progress
-from core.study.saving import load_work
+from core.study.keeping.saving import load_work
 from core.table.reading import Source
 from gui import folders
 from gui.handover import actions
@@ -18,7 +18,7 @@ from gui.handover.case_dialog import CaseDialog
 from gui.handover.export_dialog import ExportDialog
 from gui.handover.scoring import MappingDialog, ReceiptDialog
 from tests.gui.driving import open_table, settle
-from tests.studies import TABLES
+from tests.helpers.studies import TABLES
 
 
 @pytest.fixture

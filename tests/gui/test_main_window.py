@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 from core.drawing.style import DARK
 from core.progress import Progress
 from core.resources import DOCS
-from core.study.edits import prune_here
-from core.study.saving import save_work
+from core.study.changing.edits import prune_here
+from core.study.keeping.saving import save_work
 from core.study.study import Study
 from gui import faults
 from gui.folders import recent_files
@@ -32,7 +32,7 @@ from gui.panel.fields import Choice
 from gui.tabs import TABS
 from gui.widgets import Section
 from tests.gui.driving import open_table, settle, type_into, wait_until
-from tests.studies import TABLES
+from tests.helpers.studies import TABLES
 
 
 def test_a_sample_opens_from_the_welcome_page_with_its_score_beside_guessing(window, session):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton
 from core.table.reading import Ambiguous, Source
 from gui.reading.notes import NotesPane
 from gui.reading.question import ReadingQuestion
-from tests.reading import read
+from tests.helpers.reading import read
 
 SPREADSHEETS = Path(__file__).parents[1] / "data/spreadsheets"
 

@@ -2,11 +2,11 @@ import threading
 
 import pytest
 
-from core.study.edits import prune_here
+from core.study.changing.edits import prune_here
 from core.study.study import Study
 from core.table.reading import Source
 from tests.gui.driving import open_table, settle, wait_until
-from tests.studies import TABLES
+from tests.helpers.studies import TABLES
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from gui.shaping.filter_dialog import FORMULA
 from gui.shaping.latest import LatestScore
 from gui.shaping.offer import TargetOffer
 from gui.shaping.steps import StepsPane, study_only
+from tests.cases.steps import flights
 from tests.gui.driving import open_table, settle, wait_until
-from tests.random_steps import flights
 
 FRAME = flights(300)
 

@@ -9,7 +9,7 @@ from matplotlib.ticker import LogLocator, NullLocator
 from core.drawing.charts.chart import FONT_SIZE, Chart, guide_line, percent_tick
 from core.drawing.style import Palette
 from core.settings import ALGORITHMS
-from core.study.compare import WORSE, Comparison
+from core.study.judging.compare import WORSE, Comparison
 
 Mark = tuple[str, int | None, float]  # A name, the leaves (None for a line right across) and the score.
 _MARKERS = {"cart": "o", "c45": "s", "id3": "^"}

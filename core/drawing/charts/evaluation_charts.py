@@ -12,7 +12,7 @@ from core.drawing.style import Palette
 from core.evaluation.curves import Curve
 from core.evaluation.forest import TOP_COLUMNS
 from core.evaluation.summary import Evaluation, Sample
-from core.study.forest import ForestReport
+from core.study.judging.forest import ForestReport
 from core.wording import amount_words, percent_words
 
 _MOST_BARS = 10

@@ -10,8 +10,8 @@ from core.arrays import Floats, Rows
 from core.drawing.style import Palette
 from core.drawing.text import text_width, wrap
 from core.drawing.tree.layout import MOST_PACKED, Layout, Spacing
-from core.study.node_facts import training_facts
-from core.study.rules import FEW_ROWS, Rules
+from core.study.telling.node_facts import training_facts
+from core.study.telling.rules import FEW_ROWS, Rules
 from core.tree.tree import SHARED
 from core.wording import amount_words, clipped, count_words, counted, percent_words
 

@@ -8,7 +8,7 @@ from core.drawing.painter import Painter
 from core.drawing.style import Palette
 from core.drawing.text import shorten, text_width
 from core.drawing.tree.cards import Cards
-from core.study.rules import Rules
+from core.study.telling.rules import Rules
 from core.wording import percent_words
 
 LEGEND_LINE = 18

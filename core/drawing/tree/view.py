@@ -16,7 +16,7 @@ from core.drawing.tree.marks import CONTRADICTED, EDITED, THIN, Legend, marks_of
 from core.drawing.tree.overview import Overview
 from core.drawing.tree.scene import LINE, Emphasis, Scene, letter_size
 from core.model.model import Model
-from core.study.rules import Rules
+from core.study.telling.rules import Rules
 
 MARGIN = 8
 BUTTONS_WIDTH = 170  # Left free beside the legend.

@@ -10,7 +10,7 @@ from core.export.headings import output_name
 from core.export.scoring.notes import IS_BLANK
 from core.export.scoring.scored import score
 from core.progress import Progress
-from core.study.saving import Work
+from core.study.keeping.saving import Work
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading import Reader, ReadOptions, Source
 from core.wording import amount_words, counted, percent_words

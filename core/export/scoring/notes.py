@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, Mask
 from core.model.encoding import UNSEEN
 from core.progress import Progress
-from core.study.saving import Work
+from core.study.keeping.saving import Work
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading import Reading
 

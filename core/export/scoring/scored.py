@@ -11,7 +11,7 @@ from core.export.headings import answer_headings
 from core.export.scoring.notes import RowNotes, row_notes
 from core.model.encoding import encode_column
 from core.progress import Progress
-from core.study.saving import Work
+from core.study.keeping.saving import Work
 from core.table.reading import Reader, Reading, ReadOptions
 from core.tree.wording import Wording
 

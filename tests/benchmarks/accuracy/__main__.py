@@ -13,7 +13,7 @@ from sklearn.metrics import r2_score, roc_auc_score
 
 from core.progress import Progress
 from core.study.choices import Choices
-from core.study.forest import ForestTrial
+from core.study.judging.forest import ForestTrial
 from core.study.study import Study
 from core.table.reading import Source
 from tests.benchmarks.accuracy.peers import peer_results

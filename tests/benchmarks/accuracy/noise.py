@@ -5,7 +5,7 @@ from itertools import count, product
 import numpy as np
 import pandas as pd
 
-from tests.studies import result_of
+from tests.helpers.studies import result_of
 
 TARGETS = (0.5, 0.15, 0.02, "three classes", "normal", "skewed")  # A number is the rate of one of two classes.
 

@@ -10,10 +10,10 @@ from openpyxl.formula import Tokenizer
 from core.cli.app import run
 from core.export.excel import cells
 from core.export.formats import FORMATS
-from core.study.saving import write_work
-from tests.export_cases import CLASSES, case
-from tests.random_models import random_model
-from tests.write_saved_models import TABLES
+from core.study.keeping.saving import write_work
+from tests.cases.exports import CLASSES, case
+from tests.cases.models import random_model
+from tests.cases.saved_models import TABLES
 
 
 @pytest.fixture

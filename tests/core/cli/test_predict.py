@@ -13,9 +13,9 @@ from core.export.csv_cells import csv_cells
 from core.export.excel.workbook import open_workbook
 from core.files import atomic_write
 from core.progress import Progress
-from core.study.saving import write_work
-from tests.export_cases import AMOUNT, PLAN, as_csv, case, draw_rows
-from tests.write_saved_models import TABLES
+from core.study.keeping.saving import write_work
+from tests.cases.exports import AMOUNT, PLAN, as_csv, case, draw_rows
+from tests.cases.saved_models import TABLES
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ import pytest
 
 import main
 from core.resources import ROOT
-from tests.studies import TABLES
+from tests.helpers.studies import TABLES
 
 CREDIT, CPU = (str(TABLES / f"{name}.csv") for name in ("credit-g", "cpu"))
 

@@ -6,7 +6,7 @@ from PIL import Image
 
 from core.drawing.picture import save_picture
 from core.errors import UserError
-from tests.random_models import random_model
+from tests.cases.models import random_model
 
 
 def saved(model, format, **options):

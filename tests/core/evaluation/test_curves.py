@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import roc_auc_score, roc_curve
 
 from core.evaluation.curves import curves
-from tests.outcomes import class_outcomes, number_outcomes
+from tests.cases.outcomes import class_outcomes, number_outcomes
 
 
 def test_roc_is_scikit_learns():

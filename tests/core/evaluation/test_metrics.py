@@ -5,7 +5,7 @@ import pytest
 from sklearn import metrics as peer
 
 from core.evaluation.metrics import confusion, format_metric, headline_metric, measure, rows_in_cell
-from tests.outcomes import class_outcomes, number_outcomes
+from tests.cases.outcomes import class_outcomes, number_outcomes
 
 
 @pytest.mark.parametrize("weighted", [False, True])

@@ -6,7 +6,7 @@ from scipy.stats import binomtest
 
 from core.evaluation.metrics import measure
 from core.evaluation.uncertainty import interval, score
-from tests.outcomes import class_outcomes, number_outcomes
+from tests.cases.outcomes import class_outcomes, number_outcomes
 
 
 @pytest.mark.parametrize(

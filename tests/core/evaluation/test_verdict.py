@@ -7,7 +7,7 @@ from core.evaluation.decision import cutoff_in_use, decision_words
 from core.evaluation.metrics import measure
 from core.evaluation.verdict import verdict
 from core.model.target import Target
-from tests.outcomes import class_outcomes, number_outcomes
+from tests.cases.outcomes import class_outcomes, number_outcomes
 
 
 def judged(honest, training=None):

@@ -14,9 +14,9 @@ from core.export.sql.query import tree_query
 from core.progress import Progress
 from core.table.columns import EPOCH
 from core.tree.tree import SHARED
-from tests.export_cases import AMOUNT, CASES, DAY, case, case_for, draw_rows, grow, load_python, run_python, run_sqlite
-from tests.frames import table_of
-from tests.random_models import FEATURES, random_model
+from tests.cases.exports import AMOUNT, CASES, DAY, case, case_for, draw_rows, grow, load_python, run_python, run_sqlite
+from tests.cases.models import FEATURES, random_model
+from tests.helpers.frames import table_of
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -5,8 +5,8 @@ from core.export.excel.formulas import RowFormulas
 from core.export.sql import DIALECTS
 from core.export.sql.query import tree_query
 from core.progress import Progress
-from tests.export_cases import run_python, run_sqlite
-from tests.shaped_cases import shaped_case
+from tests.cases.exports import run_python, run_sqlite
+from tests.cases.shaped import shaped_case
 
 
 @pytest.mark.parametrize("seed", [*range(8), None])

@@ -10,7 +10,7 @@ from core.growing.cuts import quantile_cuts, roundest_dates, roundest_numbers
 from core.progress import Progress
 from core.tree.splits import split_at
 from core.tree.tree import Stop
-from tests.studies import PLAIN, WHOLE, choices_for, messy_frame, outline, reference_frame, result_of, study_of
+from tests.helpers.studies import PLAIN, WHOLE, choices_for, messy_frame, outline, reference_frame, result_of, study_of
 
 DAY = 86_400.0
 

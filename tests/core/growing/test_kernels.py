@@ -12,8 +12,8 @@ from core.growing.sorting import sort_column
 from core.progress import Progress
 from core.tree.impurity import risk
 from core.tree.tree import NODE_ARRAYS
-from tests import naive
-from tests.studies import PLAIN, choices_for, messy_frame, outline, result_of, study_of
+from tests.helpers import naive
+from tests.helpers.studies import PLAIN, choices_for, messy_frame, outline, result_of, study_of
 
 
 def parts_of(result):

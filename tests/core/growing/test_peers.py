@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from core.pruning.complexity import sum_along
-from core.study.fitting import priced
+from core.study.fitting.models import priced
 from core.tree.splits import split_at
-from tests.studies import PLAIN, REFERENCE, reference_frame, result_of
+from tests.helpers.studies import PLAIN, REFERENCE, reference_frame, result_of
 
 
 def recorded(pattern):

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import chi2_contingency
 
 from core.tree.impurity import majority
-from tests.studies import PLAIN, messy_frame, reference_frame, result_of
+from tests.helpers.studies import PLAIN, messy_frame, reference_frame, result_of
 
 
 def raw_rates(tree):

@@ -13,9 +13,9 @@ from core.pruning.held_out import reduced_error, stop_by_validation
 from core.settings import PRUNING_METHODS
 from core.tree.impurity import majority
 from core.tree.tally import Sample
-from tests import naive
-from tests.frames import table_of
-from tests.studies import PLAIN, WHOLE, messy_frame, reference_frame, result_of
+from tests.helpers import naive
+from tests.helpers.frames import table_of
+from tests.helpers.studies import PLAIN, WHOLE, messy_frame, reference_frame, result_of
 
 
 def example(leaves=((9, 1), (4, 2), (1, 3))):

@@ -6,10 +6,10 @@ from core.cli.app import run
 from core.errors import UserError
 from core.evaluation.metrics import measure
 from core.progress import Progress
-from core.study.compare import BEST, TIE, WORSE, compare
-from core.study.edits import prune_here
-from core.study.pinning import against_pin, pin
-from tests.studies import TABLES, choices_for, messy_frame, reference_frame, study_of
+from core.study.changing.edits import prune_here
+from core.study.judging.compare import BEST, TIE, WORSE, compare
+from core.study.judging.pinning import against_pin, pin
+from tests.helpers.studies import TABLES, choices_for, messy_frame, reference_frame, study_of
 
 
 def test_every_method_is_scored_as_adopting_it_would_and_without_the_test_rows():

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from core.evaluation.metrics import measure
-from tests.studies import reference_frame, result_of
+from tests.helpers.studies import reference_frame, result_of
 
 
 def drawn(rows, seed, target):

@@ -3,12 +3,12 @@ import pytest
 
 from core.progress import Progress
 from core.settings import PRUNING_METHODS
-from core.study.edits import grow_on, prune_here, restore, split_with
-from core.study.replaying import node_at
+from core.study.changing.edits import grow_on, prune_here, restore, split_with
+from core.study.fitting.replaying import node_at
 from core.tree.splits import Split, split_at
 from core.tree.tree import SHARED, Stop
-from tests import naive
-from tests.studies import choices_for, messy_frame, outline, study_of
+from tests.helpers import naive
+from tests.helpers.studies import choices_for, messy_frame, outline, study_of
 
 
 def opened(classes=2, **settings):

@@ -7,7 +7,7 @@ from core.drawing.charts.evaluation_charts import chart_images
 from core.evaluation.metrics import measure
 from core.evaluation.summary import Evaluation
 from core.progress import Progress
-from tests.studies import PLAIN, choices_for, messy_frame, reference_frame, result_of, study_of
+from tests.helpers.studies import PLAIN, choices_for, messy_frame, reference_frame, result_of, study_of
 
 
 def evaluated(frame, **settings):
@@ -27,7 +27,7 @@ def evaluated(frame, **settings):
 def test_importance_is_scikit_learns(criterion, peer):
     frame = reference_frame("diabetes").iloc[:, : -1 if criterion == "squared-error" else None]
     shares = peer.fit(frame.iloc[:, :-1], frame.iloc[:, -1]).feature_importances_
-    importance = evaluate(result_of(frame, **PLAIN, criterion=criterion, max_depth=3), None).importance
+    importance = result_of(frame, **PLAIN, criterion=criterion, max_depth=3).evaluation(None).importance
     assert dict(importance) == pytest.approx({name: share for name, share in zip(frame, shares, strict=False) if share})
 
 

@@ -5,9 +5,9 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from core.errors import Cancelled, UserError
 from core.evaluation.forest import top_share
 from core.progress import Progress
-from core.study.forest import ForestTrial
+from core.study.judging.forest import ForestTrial
 from tests.benchmarks.timing import generated
-from tests.studies import WHOLE, choices_for, study_of
+from tests.helpers.studies import WHOLE, choices_for, study_of
 
 
 def question_of(frame, **settings):

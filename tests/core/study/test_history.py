@@ -1,4 +1,4 @@
-from core.study.history import History
+from core.study.changing.history import History
 
 
 def test_undo_and_redo_walk_the_changes_and_stop_at_the_ends():

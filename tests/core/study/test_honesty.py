@@ -7,7 +7,7 @@ import pytest
 from core.evaluation.metrics import measure
 from core.progress import Progress
 from core.settings import PRUNING_METHODS
-from tests.studies import choices_for, messy_frame, outline, result_of, study_of
+from tests.helpers.studies import choices_for, messy_frame, outline, result_of, study_of
 
 
 def noise(seed, rows, columns=6):

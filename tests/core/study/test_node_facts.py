@@ -4,15 +4,15 @@ import pytest
 
 from core.progress import Progress
 from core.study.choices import Choices
-from core.study.node_facts import NodeTests, training_facts
-from core.study.row_facts import row_path
-from core.study.rules import Rules
-from core.study.split_facts import Rivals
 from core.study.study import Study
+from core.study.telling.node_facts import NodeTests, training_facts
+from core.study.telling.row_facts import row_path
+from core.study.telling.rules import Rules
+from core.study.telling.split_facts import Rivals
 from core.table.reading import Source
 from core.table.shaping.steps import LogScale
 from core.tree.splits import Split
-from tests.studies import TABLES
+from tests.helpers.studies import TABLES
 
 
 def result_of(table, **settings):

@@ -1,6 +1,6 @@
 from core.progress import Progress
-from core.study.roles import Role, with_role
-from tests.studies import WHOLE, choices_for, messy_frame, study_of
+from core.study.changing.roles import Role, with_role
+from tests.helpers.studies import WHOLE, choices_for, messy_frame, study_of
 
 
 def test_ignoring_the_only_column_in_use_lets_no_other_in():

@@ -11,15 +11,15 @@ from core.export.formats import ExportOptions, export
 from core.model.file import FORMAT_VERSION
 from core.progress import Progress
 from core.study.choices import Choices, Edit
-from core.study.saving import find_data, load_work, same_answers, save_work, work_of, write_work
+from core.study.keeping.saving import find_data, load_work, same_answers, save_work, work_of, write_work
 from core.study.study import Study
 from core.table.reading import Source
 from core.table.shaping.steps import Where
 from core.tree.routing import route
 from core.tree.splits import Split
 from core.tree.tree import NODE_ARRAYS
-from tests.export_cases import CASES, case, case_for, draw_rows, grow
-from tests.write_saved_models import FOLDER, STUDIES, TABLES, estimates
+from tests.cases.exports import CASES, case, case_for, draw_rows, grow
+from tests.cases.saved_models import FOLDER, STUDIES, TABLES, estimates
 
 
 @pytest.fixture

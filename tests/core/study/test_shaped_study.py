@@ -6,17 +6,17 @@ import pytest
 
 from core.cli.app import run
 from core.progress import Progress
+from core.study.changing.narrowing import node_filter
+from core.study.changing.offers import target_offer
+from core.study.changing.restepping import rows_words, with_steps
 from core.study.choices import Choices
-from core.study.latest import latest_score
-from core.study.narrowing import node_filter
-from core.study.offers import target_offer
-from core.study.restepping import rows_words, with_steps
-from core.study.saving import load_work
+from core.study.judging.latest import latest_score
+from core.study.keeping.saving import load_work
 from core.study.study import Study
 from core.table.reading import Source
 from core.table.shaping import shape
 from core.table.shaping import steps as s
-from tests.random_steps import flights
+from tests.cases.steps import flights
 
 
 def grow(frame, *steps, **settings):

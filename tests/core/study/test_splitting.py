@@ -3,10 +3,10 @@
 import pytest
 
 from core.progress import Progress
-from core.study.splitting import NodeSplitter
+from core.study.changing.splitting import NodeSplitter
 from core.tree.impurity import entropy
 from core.tree.splits import Split, split_at
-from tests.studies import PLAIN, choices_for, reference_frame, result_of, study_of
+from tests.helpers.studies import PLAIN, choices_for, reference_frame, result_of, study_of
 
 
 def rivals(table, algorithm, level=None):

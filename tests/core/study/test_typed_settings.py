@@ -2,7 +2,7 @@ import pytest
 
 from core.errors import UserError
 from core.settings import Settings
-from core.study.typed_settings import parse_setting, stepped
+from core.study.changing.typed_settings import parse_setting, stepped
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from core.progress import Progress
 from core.table.ordering import sort_rows, suggest_order
-from tests.frames import table_of
+from tests.helpers.frames import table_of
 
 
 @pytest.mark.parametrize("descending", [False, True])

@@ -1,7 +1,7 @@
 import numpy as np
 
 from core.table.summary import BARS, Summary, short_text, summarise, usual_decimals
-from tests.frames import table_of
+from tests.helpers.frames import table_of
 
 
 def column(values):

@@ -7,7 +7,7 @@ from core.tree.conditions import Condition, branch_condition, rule_of
 from core.tree.splits import Split
 from core.tree.wording import Wording, branch_words, condition_words
 from core.wording import amount_words, counted, percent_words
-from tests.random_models import random_model
+from tests.cases.models import random_model
 
 AGE = ColumnSpec("Age", Kind.NUMBER)
 DAY = ColumnSpec("Day", Kind.DATE)

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from core.tree.splits import split_at
 from gui.picture.node_pane import NodePane
 from gui.picture.split_dialog import SplitDialog
+from tests.cases.models import random_model
 from tests.gui.driving import open_table, settle
-from tests.random_models import random_model
 
 
 @pytest.fixture

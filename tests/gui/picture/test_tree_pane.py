@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from core.drawing.style import DARK
 from gui.picture.canvas import TreePane
 from gui.picture.rules_tab import LIFT, RULE, RulesTab
+from tests.cases.models import random_model
 from tests.gui.driving import open_table, settle
-from tests.random_models import random_model
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 

@@ -8,8 +8,8 @@ from core.drawing.style import LIGHT
 from core.drawing.tree.layout import GAP, MOST_PACKED
 from core.drawing.tree.scene import Emphasis
 from core.drawing.tree.view import TreeView
-from tests.drawn import Drawn, overlaps
-from tests.random_models import pruned, random_model
+from tests.cases.models import pruned, random_model
+from tests.helpers.drawn import Drawn, overlaps
 
 SHAPES = {
     "two-way": {"nodes": 80},

@@ -6,8 +6,8 @@ import pytest
 from core.drawing.style import LIGHT
 from core.drawing.tree.scene import Emphasis
 from core.drawing.tree.view import TreeView
-from tests.drawn import Drawn, overlaps
-from tests.random_models import pruned, random_model
+from tests.cases.models import pruned, random_model
+from tests.helpers.drawn import Drawn, overlaps
 
 
 def view_of(model):

@@ -7,7 +7,7 @@ import pytest
 from core.errors import Cancelled
 from core.progress import Progress
 from core.study.checks import check_columns, find_repeated_id
-from tests.frames import table_of
+from tests.helpers.frames import table_of
 
 DATA = Path(__file__).parents[3] / "data"
 REFERENCE = sorted((DATA / "reference" / "data").glob("*.csv"))

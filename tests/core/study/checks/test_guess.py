@@ -5,7 +5,7 @@ from core.progress import Progress
 from core.resources import SAMPLES_FOLDER, samples
 from core.study.checks import guess_target
 from core.table.reading import ReadOptions, Source, read_table
-from tests.frames import table_of
+from tests.helpers.frames import table_of
 
 SHAPES = {
     "id": lambda random: [f"C{at}" for at in range(200)],

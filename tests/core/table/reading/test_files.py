@@ -16,7 +16,7 @@ from core.errors import Cancelled, UserError
 from core.progress import Progress
 from core.table.reading import Reader, ReadOptions, Source
 from core.table.reading.files import delimited
-from tests.reading import read, said, shown
+from tests.helpers.reading import read, said, shown
 
 ROOT = Path(__file__).parents[4]
 SPREADSHEETS = ROOT / "tests/data/spreadsheets"
@@ -253,7 +253,7 @@ def test_input_past_the_limits_is_refused_under_a_cap_on_memory(tmp_path):
         )
     script = (
         "import pathlib, resource, sys\n"
-        "from tests.reading import read\n"
+        "from tests.helpers.reading import read\n"
         "resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9))\n"
         "for path in pathlib.Path(sys.argv[1]).iterdir():\n"
         "    try: read(path)\n"

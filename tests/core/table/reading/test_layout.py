@@ -3,7 +3,7 @@
 import pytest
 
 from core.table.reading import Ambiguous
-from tests.reading import read, said, shown
+from tests.helpers.reading import read, said, shown
 
 HEADER = "region,product,units,price"
 ROWS = [

@@ -10,7 +10,7 @@ import pytest
 from core.errors import UserError
 from core.table.columns import Kind
 from core.table.reading.description import describe
-from tests.reading import read
+from tests.helpers.reading import read
 
 DATA = Path(__file__).parents[3] / "data"
 EXPECTED = json.loads((DATA / "spreadsheets/expected.json").read_text("utf-8"))

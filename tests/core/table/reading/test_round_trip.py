@@ -11,7 +11,7 @@ import xlsxwriter
 
 from core.errors import UserError
 from core.table.reading.files import delimited
-from tests.reading import read, shown
+from tests.helpers.reading import read, shown
 
 LEVELS = [
     ["north", "south", "east"],

@@ -13,7 +13,7 @@ from core.resources import SAMPLES_FOLDER
 from core.study.choices import Choices
 from core.study.study import Study
 from core.table.reading import Source
-from tests.reading import read, shown
+from tests.helpers.reading import read, shown
 
 SAMPLES = sorted([*SAMPLES_FOLDER.glob("*.csv"), *SAMPLES_FOLDER.glob("*.xlsx")])
 

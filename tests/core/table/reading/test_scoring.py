@@ -6,7 +6,7 @@ import pytest
 from core.errors import UserError
 from core.table.columns import Kind
 from core.table.reading import Ambiguous, ReadOptions
-from tests.reading import read, said, shown
+from tests.helpers.reading import read, said, shown
 
 TRAINING = "Post Code;amount;day;plan\n01067;1.200,5;13/04/2026;basic\n10115;7,25;01/02/2026;plus\n"
 SPECS = [column.spec for column in read(TRAINING).table.columns]

@@ -6,7 +6,7 @@ import pytest
 from core.errors import UserError
 from core.table.columns import Kind
 from core.table.reading import Ambiguous, ReadOptions
-from tests.reading import read, said, shown
+from tests.helpers.reading import read, said, shown
 
 
 def column(cells, name="x", separator="\t", **choices):

@@ -10,8 +10,8 @@ from core.errors import UserError
 from core.progress import Progress
 from core.table.shaping import Recipe, shape
 from core.table.shaping.steps import Derive, Where
-from tests.frames import table_of
-from tests.random_steps import Formulas, awkward_frame
+from tests.cases.steps import Formulas, awkward_frame
+from tests.helpers.frames import table_of
 
 FRAME = awkward_frame(150, 0)
 TABLE = table_of(FRAME)

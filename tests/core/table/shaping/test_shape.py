@@ -13,8 +13,8 @@ from core.table.columns import Table
 from core.table.shaping import Recipe, Step, shape
 from core.table.shaping import steps as s
 from core.table.shaping.binding import read_numbers
-from tests.frames import table_of
-from tests.random_steps import awkward_frame, random_steps
+from tests.cases.steps import awkward_frame, random_steps
+from tests.helpers.frames import table_of
 
 TABLE = table_of(
     {

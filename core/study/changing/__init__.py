@@ -1,0 +1,1 @@
+"""What the user can do to a study. Each action gives new choices."""

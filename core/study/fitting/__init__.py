@@ -1,0 +1,1 @@
+"""Growing, pruning and cross-validating the trees of one question."""

@@ -1,0 +1,1 @@
+"""Saving a study, and getting it back."""

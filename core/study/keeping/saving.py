@@ -1,0 +1,140 @@
+"""What is kept of a study: enough to score, export and report, and to find its data again. It holds no data rows."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from core.errors import UserError
+from core.evaluation.outcomes import Outcomes
+from core.evaluation.summary import Evaluation
+from core.files import fingerprint, refuse_replacing
+from core.model.file import Damaged, read_model_file, write_model_file
+from core.model.file_checks import check_model, check_split, require
+from core.model.model import Model
+from core.model.profile import Profile, profile_of
+from core.settings import check_ranges
+from core.study.choices import Choices
+from core.study.judging.latest import LatestScore
+from core.study.keeping.privacy import discreet, without_unneeded_levels
+from core.study.result import Result
+
+
+@dataclass(frozen=True)
+class DataFile:
+    name: str
+    location: bytes = b""  # Not text, since a path need not be valid Unicode. Empty for pasted cells.
+    size: int = 0
+    fingerprint: str = ""
+
+    @property
+    def path(self) -> Path | None:
+        return Path(os.fsdecode(self.location)) if self.location else None
+
+    def is_at(self, path: Path) -> bool:
+        with suppress(OSError, ValueError):
+            return path.is_file() and path.stat().st_size == self.size and fingerprint(path) == self.fingerprint
+        return False
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What the report says about the study."""
+
+    rows: int
+    studied_rows: int
+    columns: int
+    partition: str
+    reading_notes: tuple[str, ...]
+    notes: tuple[str, ...]
+    left_out: dict[str, str]
+    evaluation: Evaluation
+    latest: str = ""  # The score on the latest rows, in words, if the tree cuts on a raw date.
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    model: Model
+    choices: Choices
+    data: DataFile
+    summary: Summary
+    profiles: dict[str, Profile]  # Of the used features.
+
+
+def work_of(result: Result, cross_validation: Outcomes | None = None, latest: LatestScore | None = None) -> Work:
+    question, model, path = result.question, without_unneeded_levels(result.model), result.source.path
+    summary = Summary(
+        len(question.table),
+        int(question.shaped.included.sum()),
+        len(question.reading.table.columns),
+        question.partition.words,
+        discreet((note.text for note in question.reading.notes), question.table, model),
+        discreet((*question.notes, *result.notes), question.table, model),
+        dict(question.left_out),
+        result.evaluation(cross_validation),
+        latest.words if latest else "",
+    )
+    profiles = {
+        spec.name: profile_of(question.matrix[column, question.partition.train], spec.kind)
+        for column, spec in zip(model.used_columns, model.used_features, strict=True)
+    }
+    name = result.source.name.encode(errors="replace").decode()
+    return Work(model, result.choices, DataFile(name, os.fsencode(path.absolute()) if path else b""), summary, profiles)
+
+
+def save_work(
+    result: Result, path: Path, cross_validation: Outcomes | None = None, latest: LatestScore | None = None
+) -> None:
+    work = work_of(result, cross_validation, latest)
+    if data := work.data.path:
+        with suppress(OSError):  # The model is still worth saving once its data has gone.
+            work = replace(work, data=replace(work.data, size=data.stat().st_size, fingerprint=fingerprint(data)))
+    write_work(work, Path(path))
+
+
+def write_work(work: Work, path: Path) -> None:
+    refuse_replacing(path, work.data.path)
+    write_model_file(work, path)
+
+
+def load_work(path: Path) -> Work:
+    work = read_model_file(Path(path), Work)
+    try:
+        check_model(work.model)
+        check_choices(work.choices)
+        require(work.profiles.keys() == {spec.name for spec in work.model.used_features}, "column summaries")
+        require(b"\0" not in work.data.location, "records of the data file")
+    except (ValueError, UserError) as error:
+        raise Damaged(Path(path), error) from error
+    return work
+
+
+def check_choices(choices: Choices) -> None:
+    """Edits become nodes when the study is grown again, so their branches must exist too."""
+    check_ranges(choices.settings)
+    for edit in choices.edits:
+        for split, branch in edit.settled:
+            check_split(split)
+            require(0 <= branch < split.branch_count, "edits")
+
+
+def find_data(work: Work, model_path: Path) -> tuple[Path | None, str]:
+    """The unchanged data file, where it was or beside the model; or else why it cannot be had."""
+    data, path = work.data, work.data.path
+    if path is None:
+        return None, "This model was grown on pasted cells, which it does not keep."
+    for place in (path, model_path.parent / Path(data.name).name):
+        if data.is_at(place):
+            return place, ""
+    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a folder that may not be entered.)
+        return None, f'"{data.name}" has changed since this model was saved.'
+    return None, f'"{data.name}" is no longer in {path.parent}.'
+
+
+def same_answers(one: Model, other: Model) -> bool:
+    """Whether a regrown model is the one that was saved."""
+    return np.array_equal(one.tree.identity, other.tree.identity) and (
+        one.answers.shape == other.answers.shape and np.allclose(one.answers, other.answers)
+    )

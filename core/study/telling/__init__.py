@@ -1,0 +1,1 @@
+"""The facts and words that panes and exports show about a result."""
