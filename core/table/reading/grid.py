@@ -11,7 +11,7 @@ import pandas as pd
 
 from core.arrays import Floats, Ints, Mask, Rows
 from core.progress import Progress
-from core.table.reading.words import SPACES, in_chunks, repeated, tidy
+from core.table.reading.words import SPACES, has_spaces, in_chunks, repeated, tidy
 
 Text = bytes | bytearray  # UTF-8, with line feeds alone and no NUL.
 Span = tuple[tuple[int, int], tuple[int, int]]  # The (row, column) of the first and the last cell.
@@ -97,7 +97,9 @@ def twins_of(words: np.ndarray | pd.Categorical, rows: Rows) -> Rows:
     codes, distinct = (words.codes, words.categories) if isinstance(words, pd.Categorical) else pd.factorize(words)
     last = np.empty(len(distinct) + 1, np.intp)
     last[codes] = rows
-    last[[not word.strip(SPACES) for word in distinct.tolist()] + [True]] = -1
+    last[-1], spelt = -1, distinct.tolist()
+    if "" in spelt or has_spaces("".join(spelt)):
+        last[:-1][[not word.strip(SPACES) for word in spelt]] = -1
     return last[codes]
 
 

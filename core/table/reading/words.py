@@ -54,13 +54,24 @@ def shape(text: str) -> str:
     return _plain(text).translate(_NINES)
 
 
+def has_spaces(text: str) -> bool:
+    return any(space in text for space in SPACES)
+
+
+def are_plain_capitals(words: Sequence[str]) -> bool:
+    """As IDs and codes often are. No two such words differ only as `loose` overlooks."""
+    text = "".join(words)
+    return text.isascii() and text == text.upper() and not has_spaces(text) and "." not in text
+
+
 def tidy(words: Sequence[str]) -> list[str]:
     """Without surrounding spaces, and with accents stored one way."""
 
     def composed(text: str) -> str:
-        return unicodedata.normalize("NFC", _TEXT_FORMULA.sub(r"\1", text) if '="' in text else text)
+        text = unicodedata.normalize("NFC", _TEXT_FORMULA.sub(r"\1", text) if '="' in text else text)
+        return "\0".join([word.strip(SPACES) for word in text.split("\0")]) if has_spaces(text) else text
 
-    return [word.strip(SPACES) for word in _changed(words, composed)]
+    return _changed(words, composed)
 
 
 def loose(words: Sequence[str]) -> list[str]:
@@ -77,7 +88,7 @@ def repeated(words: Sequence[str], progress: Progress) -> list[int]:
     hashes = np.empty(len(words), np.int64)
     for start in range(0, len(words), CHUNK):
         progress.check()
-        hashes[start : start + CHUNK] = list(map(hash, words[start : start + CHUNK]))
+        hashes[start : start + CHUNK] = np.fromiter(map(hash, words[start : start + CHUNK]), np.int64)
     ranked = np.sort(hashes)
     twice = ranked[1:][ranked[1:] == ranked[:-1]]
     progress.check()
@@ -109,5 +120,7 @@ def _changed(words: Sequence[str], change: Callable[[str], str]) -> list[str]:
     """One call on joined words is many times quicker than a call for each. No cell holds a NUL."""
     changed: list[str] = []
     for start in range(0, len(words), CHUNK):
-        changed += change("\0".join(words[start : start + CHUNK]) + "\0").split("\0")[:-1]
+        chunk = words[start : start + CHUNK]
+        after = change(before := "\0".join(chunk) + "\0")
+        changed += chunk if after == before else after.split("\0")[:-1]
     return changed

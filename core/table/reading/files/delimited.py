@@ -37,14 +37,11 @@ class TextGrid(Grid):
         sample = text[:50_000]
         commas = separator != "," and len(re.findall(rb"\d,\d", sample)) > len(re.findall(rb"\d\.\d", sample))
         self.decimal_mark: str = "," if commas else "."
-        ends, fields = bytearray(), []  # A bytearray grows in place, where joining arrays would need twice the room.
-        position = np.dtype(np.int32 if len(text) < 2**31 else np.int64)
-        ends += np.array([-1], position).data
-        for block_ends, block_fields in self._split(progress):
-            ends += block_ends.astype(position).data
-            fields.append(block_fields)
-        self._ends = np.frombuffer(ends, position)  # Cell k lies between items k and k + 1.
+        ends, fields = zip(*self._split(progress), strict=True)
+        # Cell k lies between items k and k + 1.
+        self._ends = np.concatenate([np.array([-1], ends[0].dtype), *ends])
         self.fields = np.concatenate(fields)  # How many each row has.
+        del ends
         self._first = np.concatenate([[0], self.fields.cumsum()])  # Each row's first cell.
         super().__init__(len(self.fields), int(self.fields.max()))
         step = max(1, int(self.height * max(BLOCK_BYTES, self.width * BYTES_PER_COLUMN) / len(text)))
@@ -116,7 +113,7 @@ class TextGrid(Grid):
             fields = np.diff(last_cells, prepend=-1)
             height, width = height + len(fields), max(width, int(fields.max()))
             check_size(height, width)
-            yield ends[: last_cells[-1] + 1] + start, fields
+            yield (ends[: last_cells[-1] + 1] + start).astype(np.int32 if total < 2**31 else np.int64), fields
             start += int(ends[last_cells[-1]]) + 1
 
     def _quotes(self, start: int, block: np.ndarray) -> Rows:

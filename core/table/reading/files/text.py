@@ -15,7 +15,7 @@ from core.table.reading.options import NO_SEPARATOR, WIDE_COMMA, Alternative, Am
 from core.table.reading.values.numbers import number_form
 from core.table.reading.words import shape
 
-PIECE = 2 << 20
+PIECE = 1 << 19
 SAMPLE_BYTES = 20_000
 LEAST_CONFIDENCE = 0.02  # Below it chardet has seen too few words: it takes 是 and 否 for Arabic.
 USUAL_ENCODINGS = {"GB18030": "Chinese", "Windows-1252": "Western European"}
@@ -35,8 +35,9 @@ def decode(data: bytes, name: str, encoding: str | None, notes: Notes, progress:
     start = next((at for at in range(0, len(data), PIECE) if not data[at : at + PIECE].isascii()), None)
     if encoding is None:
         era = chardet.EncodingEra.MODERN_WEB
-        piece_and_more = data[start : (start or 0) + 2 * PIECE].replace(b"\x1a", b" ")  # The end mark of DOS.
-        guess = chardet.detect(piece_and_more, max_bytes=PIECE, encoding_era=era, prefer_superset=True)
+        piece_and_more = data[:SAMPLE_BYTES] if start is None else data[start : start + 3 * PIECE]
+        piece_and_more = piece_and_more.replace(b"\x1a", b" ")  # The end mark of DOS.
+        guess = chardet.detect(piece_and_more, max_bytes=2 * PIECE, encoding_era=era, prefer_superset=True)
         encoding = guess["encoding"]
         if encoding is None:
             raise _not_a_table(name, "neither a workbook nor text in an encoding that could be told (--encoding)")
@@ -81,7 +82,7 @@ def _unclear_encoding(name: str, guess: str, data: bytes, options: ReadOptions) 
 
 def _as_utf8(data: bytes, encoding: str, progress: Progress) -> Text:
     text, stream = bytearray(), io.TextIOWrapper(io.BytesIO(data), encoding)
-    while piece := stream.read(PIECE // 8):
+    while piece := stream.read(PIECE // 2):
         progress.report("Reading the text", stream.buffer.tell() / len(data))
         text += (piece if text else piece.lstrip("\ufeff")).encode().replace(b"\0", b"")
     return text

@@ -148,9 +148,11 @@ def midnight(year: Floats, month: Floats, day: Floats) -> Floats:
 
 def from_numbers(values: Floats) -> Floats:
     """Dates from numbers such as 20240305, and from the days since 1900 that spreadsheets count."""
-    packed = np.where((values >= 18000101) & (values <= 22001231) & (values % 1 == 0), values, 0)
-    serial = np.where((values > 366) & (values < 110_000), np.round((values - EPOCH_SERIAL) * SECONDS_PER_DAY), np.nan)
-    return np.where(packed > 0, midnight(packed // 10000, packed // 100 % 100, packed % 100), serial)
+    dates = np.where((values > 366) & (values < 110_000), np.round((values - EPOCH_SERIAL) * SECONDS_PER_DAY), np.nan)
+    is_packed = (values >= 18000101) & (values <= 22001231) & (values == np.floor(values))
+    packed = values[is_packed]
+    dates[is_packed] = midnight(packed // 10000, packed // 100 % 100, packed % 100)
+    return dates
 
 
 def _year(matrix: np.ndarray, match: re.Match[str], group: str) -> Floats:

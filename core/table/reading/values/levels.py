@@ -10,7 +10,7 @@ from core.progress import Progress
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading.grid import Cells
 from core.table.reading.notes import Notes
-from core.table.reading.words import ERRORS, in_chunks, loose, repeated
+from core.table.reading.words import ERRORS, are_plain_capitals, in_chunks, loose, repeated
 from core.wording import quoted
 
 # Words that often mean "no value", but may be real levels: NA is also North America.
@@ -59,6 +59,8 @@ def _blank_words(name: str, present: frozenset[str], notes: Notes) -> set[str]:
 
 
 def _usual_spellings(name: str, cells: Cells, blanks: set[str], notes: Notes) -> dict[str, str]:
+    if are_plain_capitals(cells.words):
+        return {}
     keys = in_chunks(loose, cells.words, cells.progress)
     if keys == cells.words:
         return {}
