@@ -83,7 +83,7 @@ class Grower:
         by_rank = np.empty(self._lines.shape)
 
         def fill(column: int) -> int:
-            distinct = np.empty(0) if self._is_category[column] else np.unique(self.matrix[column, self.rows])
+            distinct = np.empty(0) if self._is_category[column] else np.unique(self.matrix[column].take(self.rows))
             by_rank[column, : len(distinct)] = distinct
             return close_ranks(distinct)
 
@@ -96,8 +96,8 @@ class Grower:
 
     def _rank_by_range(self, column: int, rows: Rows, tree_rows: Rows, line: at.Words) -> Floats:
         """Turn a sorted number column into ID3's ranges, and give the cuts between them."""
-        rising = self.matrix[column, rows][line & at.POSITION]
-        cuts = quantile_cuts(self.matrix[column, tree_rows], self.features[column].kind is Kind.DATE)
+        rising = self.matrix[column].take(rows)[line & at.POSITION]
+        cuts = quantile_cuts(self.matrix[column].take(tree_rows), self.features[column].kind is Kind.DATE)
         known = ~np.isnan(rising)
         line[known] = np.searchsorted(cuts, rising[known]) << 32 | line[known] & at.POSITION
         return cuts
@@ -136,9 +136,12 @@ class Grower:
         slots, columns = tree.key_start[nodes], tree.column[nodes]
         below, above = tree.keys[slots], above[nodes]
         if algorithm == "c45":
-            for column in np.unique(columns):
+
+            def place(column: int) -> None:
                 own = columns == column
-                tree.keys[slots[own]] = j48_cuts(below[own], above[own], self.matrix[column, rows])
+                tree.keys[slots[own]] = j48_cuts(below[own], above[own], self.matrix[column].take(rows))
+
+            in_parallel(place, np.unique(columns), CORES if len(rows) >= _LEAST_ROWS_FOR_THREADS else 1)
             return
         dates = np.array([spec.kind is Kind.DATE for spec in self.features], dtype=bool)[columns]
         tree.keys[slots] = roundest_numbers(below, above)

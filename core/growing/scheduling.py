@@ -121,5 +121,7 @@ def _join(pieces: list[_Piece]) -> tuple[Floats, Floats]:
         for way, child in enumerate(piece.children, start=1):
             records[start_of[piece] + way] = records[start_of.get(child, start_of[piece] + way)]
     order = breadth_first(records[:, at.FIRST_CHILD].astype(np.int32), records[:, at.CHILD_COUNT].astype(np.int32))
-    records = records[order]
-    return records, keys[spans(records[:, at.KEY_START].astype(np.int32), records[:, at.KEY_COUNT].astype(np.int32))]
+    records = records.take(order, axis=0)
+    return records, keys.take(
+        spans(records[:, at.KEY_START].astype(np.int32), records[:, at.KEY_COUNT].astype(np.int32)), axis=0
+    )

@@ -53,6 +53,6 @@ def row_hashes(columns: Iterable[Floats], count: int) -> NDArray[np.uint64] | No
         hashes ^= (np.fmax(column, -np.inf) + 0.0).view(np.uint64)  # Every blank alike, and -0 as 0.
         hashes ^= hashes >> np.uint64(32)
         hashes *= _MIXER
-        if seen.bit_count() == 1 and np.diff(np.sort(hashes)).all():
+        if seen.bit_count() == 1 and all(np.diff(np.sort(part)).all() for part in (hashes[:5000], hashes)):
             return None
     return hashes if seen else None

@@ -9,7 +9,7 @@ from core.tree.tree import Tree
 def entropy(weights: Floats) -> Floats:
     """In bits, along the last axis."""
     shares = _shares(weights)
-    return -(shares * np.log2(np.where(shares > 0, shares, 1))).sum(axis=-1) + 0.0
+    return 0.0 - _sum_of_classes(shares * np.log2(np.where(shares > 0, shares, 1)))
 
 
 def risk(tree: Tree, criterion: str) -> Floats:
@@ -19,7 +19,7 @@ def risk(tree: Tree, criterion: str) -> Floats:
     if criterion == "errors":
         return np.maximum(tree.weight - tree.class_weight.max(axis=1), 0)
     if criterion == "gini":
-        return tree.weight * (1 - (_shares(tree.class_weight) ** 2).sum(axis=1))
+        return tree.weight * (1 - _sum_of_classes(_shares(tree.class_weight) ** 2))
     return tree.weight * entropy(tree.class_weight)
 
 
@@ -30,4 +30,8 @@ def majority(tree: Tree) -> Rows:
 
 
 def _shares(weights: Floats) -> Floats:
-    return weights / np.maximum(weights.sum(axis=-1, keepdims=True), 1e-300)
+    return weights / np.maximum(_sum_of_classes(weights), 1e-300)[..., None]
+
+
+def _sum_of_classes(values: Floats) -> Floats:
+    return np.einsum("...k->...", values)  # Several times as fast as `sum` along so short an axis.

@@ -167,7 +167,7 @@ class Tree:
         source = np.arange(len(self))
         while (empty := (self.weight[source] <= 0) & (source > 0)).any():
             source[empty] = self.parent[source[empty]]
-        return values[source]
+        return values.take(source, axis=0)
 
     def below(self, marked: Mask) -> Mask:
         """The nodes that have a marked ancestor."""

@@ -22,6 +22,7 @@ start = time.perf_counter()
 seconds, status = time.perf_counter() - start, pathlib.Path("/proc/self/status")
 print(seconds, re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1] if status.exists() else "nan")
 """
+PEERS = {"csv": "pandas.read_csv(path)", "excel": "pandas.read_excel(path, engine='openpyxl')"}
 
 
 def measure(call, path, repeats):
@@ -55,5 +56,5 @@ def run() -> Iterator[Timing]:
             path, form = Path(folder) / f"table.{suffix}", "csv" if suffix == "csv" else "excel"
             getattr(make(), f"to_{form}")(path, index=False)
             seconds, peak = measure("read(path)", path, 3)
-            peer_seconds, _ = measure(f"pandas.read_{form}(path)", path, 3 if form == "csv" else 1)
+            peer_seconds, _ = measure(PEERS[form], path, 3 if form == "csv" else 1)
             yield Timing(work, seconds, f"pandas.read_{form}", peer_seconds, target, f"peak memory {peak:.2f} GB")

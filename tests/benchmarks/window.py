@@ -29,6 +29,7 @@ from tests.gui.driving import settle, wait_until
 LEFT = Qt.MouseButton.LeftButton
 OUR_LAUNCH = """
 import os, sys, main
+sys.modules["scipy"] = None  # It is here for the peer. The app does not ship it, and numba would load it.
 from gui.main_window import MainWindow, QApplication
 from PySide6.QtCore import QTimer
 start = MainWindow.start
@@ -147,12 +148,16 @@ def launch(folder):
     # Both sides keep their bytecode, as installed programs do; the first run of each writes it.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
 
-    def script(code):
+    def script(code, **changes):
         command = [sys.executable, "-c", code, samples()[0].path]
-        return lambda: subprocess.run(command, cwd=ROOT, env=environment, check=True, capture_output=True)
+        return lambda: subprocess.run(command, cwd=ROOT, env=environment | changes, check=True, capture_output=True)
 
     ours, peer = best_of(script(OUR_LAUNCH), 4), best_of(script(PEER_LAUNCH), 4)
-    return Timing("Second launch to first tree", ours, "script with scikit-learn", peer, 1)
+    yield Timing("Second launch to first tree", ours, "script with scikit-learn", peer, 1)
+    first = best_of(script(OUR_LAUNCH, NUMBA_CACHE_DIR=str(folder / "kernels")), 1)
+    yield Timing(
+        "First launch to first tree, compiling", first, remark="target: 20 s; the packaged app does not compile"
+    )
 
 
 def responsiveness(rows, folder):
@@ -208,5 +213,5 @@ def run():
     with application() as folder:
         yield from pruning(7_000, 10, folder)
         yield from pruning(100_000, 100, folder)
-        yield launch(folder)
+        yield from launch(folder)
         yield from responsiveness(1_000_000, folder)

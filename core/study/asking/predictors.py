@@ -53,7 +53,9 @@ def feature_of(column: Column, train: Rows) -> ColumnSpec:
     spec = column.spec
     if spec.kind is not Kind.CATEGORY or spec.ordered:
         return spec
-    codes = pd.unique(column.values[train])
+    codes = pd.unique(column.values[train[:2000]])  # Most columns show all their levels at once.
+    if np.count_nonzero(~np.isnan(codes)) < len(spec.levels):
+        codes = pd.unique(column.values[train])
     levels = tuple(map(spec.levels.__getitem__, codes[~np.isnan(codes)].astype(np.intp).tolist()))
     seen = set(levels)
     return replace(spec, levels=levels, spellings=tuple(pair for pair in spec.spellings if pair[1] in seen))

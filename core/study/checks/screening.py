@@ -19,7 +19,7 @@ def filled(values: Floats) -> Floats:
 
 
 def are_whole(values: Floats) -> bool:
-    return not (values != np.floor(values))[values == values].any()
+    return not (values > np.floor(values)).any()
 
 
 def level_rows(values: Floats) -> Rows:
