@@ -47,6 +47,7 @@ def business(rows):
 def run() -> Iterator[Timing]:
     cases = [
         ("Open a 100,000 x 20 xlsx", lambda: business(100_000), "xlsx", 4),
+        ("Open a 1,000,000 x 20 CSV of 3 decimals", lambda: generated(1_000_000, 19).round(3), "csv", 1 / 3),
         ("Open a 1,000,000 x 20 CSV of 17-digit numbers", lambda: generated(1_000_000, 19), "csv", 1 / 3),
         ("Open a 1,000,000 x 20 CSV of IDs, dates, numbers and text", lambda: business(1_000_000), "csv", 1 / 3),
         ("Open a 2,000 x 5,000 CSV", lambda: generated(2_000, 4_999).round(3), "csv", None),

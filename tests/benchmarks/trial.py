@@ -22,10 +22,14 @@ class Trial:
         self.table = table_of(frame)
         self.result = None
 
-    def run(self, score=False, **settings):
-        study, choices = Study(Source(text="")), Choices().with_settings(target="target", **settings)
+    def study(self, **settings):
+        study = Study(Source(text=""))
         reading = Reading(self.table, (), self.table.names, np.arange(len(self.table)), ReadOptions())
         study.reader = SimpleNamespace(read=lambda *_: reading)
+        return study, Choices().with_settings(target="target", **settings)
+
+    def run(self, score=False, **settings):
+        study, choices = self.study(**settings)
         self.result = study.result(choices, Progress())
         return score and study.cross_validation(choices, Progress())
 
