@@ -10,6 +10,12 @@ Outcome = TypeVar("Outcome")
 
 # Each busy thread holds its own copy of the rows, so memory, not cores, sets the ceiling.
 CORES = min(8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+_LEAST_ROWS_FOR_THREADS = 5_000
+
+
+def threads_for(rows: int, most: int = CORES) -> int:
+    """On few rows, starting threads costs more than it saves."""
+    return most if rows >= _LEAST_ROWS_FOR_THREADS else 1
 
 
 def in_parallel(work: Callable[[Item], Outcome], items: Iterable[Item], threads: int = CORES) -> list[Outcome]:

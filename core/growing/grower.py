@@ -13,10 +13,8 @@ from core.growing.scheduling import grow_records
 from core.growing.sorting import keep_rows, sort_column
 from core.progress import Progress
 from core.table.columns import ColumnSpec, Kind
-from core.threads import CORES, in_parallel
+from core.threads import CORES, in_parallel, threads_for
 from core.tree.tree import Tree
-
-_LEAST_ROWS_FOR_THREADS = 5_000
 
 
 class Grower:
@@ -30,7 +28,7 @@ class Grower:
             progress.check()
             sort_column(self.matrix[column], rows, bool(self._is_category[column]), self._lines[column])
 
-        in_parallel(sort, range(len(features)), CORES if len(rows) >= _LEAST_ROWS_FOR_THREADS else 1)
+        in_parallel(sort, range(len(features)), threads_for(len(rows)))
 
     def grow(
         self,
@@ -49,7 +47,7 @@ class Grower:
         """
         kept = weights[self.rows] > 0
         rows, new_position = self.rows[kept], np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)
-        threads = threads if len(rows) >= _LEAST_ROWS_FOR_THREADS else 1
+        threads = threads_for(len(rows), threads)
         block = np.empty((len(self.features) + at.EXTRA_LINES, len(rows)), np.int64)
         block[-2], block[-1] = rows, weights[rows].view(np.int64)
         ranges: dict[int, Floats] = {}
@@ -141,7 +139,7 @@ class Grower:
                 own = columns == column
                 tree.keys[slots[own]] = j48_cuts(below[own], above[own], self.matrix[column].take(rows))
 
-            in_parallel(place, np.unique(columns), CORES if len(rows) >= _LEAST_ROWS_FOR_THREADS else 1)
+            in_parallel(place, np.unique(columns), threads_for(len(rows)))
             return
         dates = np.array([spec.kind is Kind.DATE for spec in self.features], dtype=bool)[columns]
         tree.keys[slots] = roundest_numbers(below, above)

@@ -1,6 +1,6 @@
 """ID3, C4.5 and CART as recipes for the one grower."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.arrays import Floats, Ints
 from core.growing import layout as at
@@ -25,6 +25,11 @@ class Growth:
     splitter: str = "best"
     level_handicap: bool = False
     seed: int = 0
+
+    def for_part(self, whole_weight: float, part_weight: float) -> "Growth":
+        """For growing below one node: the least share per leaf stays a share of the whole tree's weight."""
+        share = self.min_weight_fraction_leaf * whole_weight / max(part_weight, 1e-300)
+        return replace(self, min_weight_fraction_leaf=share)
 
     def rules(self, classes: int, weights: Floats, level_count: Ints, max_depth: int | None) -> Rules:
         many_levels = 0.3 * len(weights) - at.J48_EQUAL

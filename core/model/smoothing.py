@@ -17,17 +17,22 @@ _HALF_BELIEVED = 20.0
 _CLEAR_LEAD = 0.05
 
 
-def node_answers(
-    tree: Tree, class_weights: Sequence[float], settings: Settings, least_rows: int = TEXTBOOK_ROWS
-) -> Floats:
-    """(nodes, classes) of probabilities without the class weights, or (nodes, 1) of means."""
+def own_answers(tree: Tree, class_weights: Sequence[float]) -> Floats:
+    """(nodes, classes) of rates without the class weights, or (nodes, 1) of means."""
     if tree.is_regression:
         return tree.inherited(tree.mean)[:, None]
     real = tree.inherited(tree.class_weight) / np.asarray(class_weights)
-    rates = real / real.sum(axis=1, keepdims=True)
-    if settings.algorithm != "cart" or tree.rows[0] < least_rows:
-        return rates
-    return _with_own_class(tree, _tempered(tree, rates), rates, np.asarray(class_weights))
+    return real / real.sum(axis=1, keepdims=True)
+
+
+def node_answers(
+    tree: Tree, class_weights: Sequence[float], settings: Settings, least_rows: int = TEXTBOOK_ROWS
+) -> Floats:
+    """The nodes' own answers, tempered for CART's classes."""
+    own = own_answers(tree, class_weights)
+    if tree.is_regression or settings.algorithm != "cart" or tree.rows[0] < least_rows:
+        return own
+    return _with_own_class(tree, _tempered(tree, own), own, np.asarray(class_weights))
 
 
 def _tempered(tree: Tree, rates: Floats) -> Floats:

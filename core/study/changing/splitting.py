@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.growing.grower import Grower
 from core.growing.recipe import Growth
-from core.model.smoothing import node_answers
+from core.model.smoothing import own_answers
 from core.progress import Progress
 from core.study.fitting.nursery import growth_of
 from core.study.fitting.replaying import rows_through
@@ -43,8 +43,7 @@ class NodeSplitter:
         """
         tree = self._result.model.tree
         growth = replace(growth_of(self._question), max_features=None, splitter="best", level_handicap=False)
-        share = growth.min_weight_fraction_leaf * tree.weight[0] / max(tree.weight[self._node], 1e-300)
-        limited = replace(growth, min_weight_fraction_leaf=share)
+        limited = growth.for_part(tree.weight[0], tree.weight[self._node])
         lifted = replace(growth, min_samples_leaf=1, min_weight_fraction_leaf=0.0)
         return self._rivals_by(limited, progress) or self._rivals_by(lifted, progress)
 
@@ -72,7 +71,6 @@ class NodeSplitter:
             gain = float(bits[0] - bits[1:].sum()) / total
             spread = float(entropy(np.append(known.weight[1:], max(total - known.weight[0], 0))))
             ratio = gain / spread if spread > 1e-9 else 0.0
-        plain = replace(question.settings, algorithm="id3")  # Unsmoothed.
         return ScoredSplit(
             split,
             impurity=float(own[1:].sum() / max(known.weight[0], 1e-300)),
@@ -81,7 +79,7 @@ class NodeSplitter:
             gain_ratio=ratio,
             score=ratio if criterion == "gain-ratio" else decrease,
             branch_rows=top.rows[1:],
-            branch_answers=node_answers(shown, question.target.class_weights, plain)[1:],
+            branch_answers=own_answers(shown, question.target.class_weights)[1:],
         )
 
     def _stump(self, split: Split, sample: Sample) -> Tree:

@@ -77,11 +77,9 @@ def _grown_from(
     depth_left = None if depth is None else max(depth - int(tree.depth[node]) - 1, 0)
     for child in top.children(0):
         if top.weight[child] > 0:
-            # The least share per leaf is one of the whole tree's weight.
-            least_share = growth.min_weight_fraction_leaf * tree.weight[0] / top.weight[child]
             branch, share = rows_through(top, child, own)
             below[child] = subtree = grower.grow(
-                replace(growth, min_weight_fraction_leaf=least_share),
+                growth.for_part(tree.weight[0], top.weight[child]),
                 sample.target,
                 len(question.target.classes),
                 branch.weights,

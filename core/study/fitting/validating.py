@@ -15,7 +15,7 @@ from core.study.asking.question import Question
 from core.study.choices import Choices
 from core.study.fitting.models import model_of, outcomes_of, priced, prune
 from core.study.fitting.nursery import Grown
-from core.threads import CORES, in_parallel
+from core.threads import in_parallel, threads_for
 from core.tree.tally import Sample, tally
 from core.tree.tree import Tree
 
@@ -69,7 +69,7 @@ def size_curve(question: Question, main: Grown, fold_trees: list[Grown], progres
         return losses_along(question, grown.tree, sample, priced(question, grown).leaf_from, path.alphas)
 
     pairs = [(main, None), *zip(fold_trees, partition.folds[: len(fold_trees)], strict=True)]
-    training, *folds = in_parallel(losses, pairs, _threads(question))
+    training, *folds = in_parallel(losses, pairs, threads_for(len(question.partition.train)))
     return SizeCurve(
         method=str(question.settings.prune),
         measure=loss_label(question.settings),
@@ -89,7 +89,7 @@ def held_out(question: Question, fold_trees: list[Grown], alphas: list[float | N
         model = model_of(question, fold_trees[index], prune(question, fold_trees[index], alphas[index], progress))
         return outcomes_of(question, model, question.partition.folds[index].held)
 
-    parts = in_parallel(predict, range(len(fold_trees)), _threads(question))
+    parts = in_parallel(predict, range(len(fold_trees)), threads_for(len(question.partition.train)))
     names = ("rows", "actual", "estimates", "classes", "weights")
     return Outcomes(
         target=question.target,
@@ -97,7 +97,3 @@ def held_out(question: Question, fold_trees: list[Grown], alphas: list[float | N
         guess=np.mean([part.guess for part in parts], axis=0),
         fold=np.repeat(np.arange(len(parts), dtype=np.int32), [len(part.rows) for part in parts]),
     )
-
-
-def _threads(question: Question) -> int:
-    return CORES if len(question.partition.train) >= 5_000 else 1
