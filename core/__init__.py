@@ -1,3 +1,3 @@
 """Everything Treewright does, without a window. Never imports Qt."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -57,6 +57,9 @@ _CLASSES = Scope(lambda s: s.task == "classification", "a target of classes (--t
 _CART = Scope(lambda s: s.algorithm == "cart", "CART (--algorithm cart)")
 _SIZED = Scope(lambda s: s.prune in PRICED_METHODS, "pruning by a price per leaf (--prune ccp or entropy-loss)")
 _AUTO_SIZED = Scope(is_auto_sized, "a size chosen by cross-validation (--prune ccp, with --alpha auto or 1se)")
+_SIZED_NUMBERS = Scope(
+    lambda s: s.task == "regression" and s.prune == "ccp", "a target of numbers, pruned by --prune ccp"
+)
 _SET_ASIDE = Scope(lambda s: s.prune in SET_ROWS_ASIDE, "pruning on rows set aside (--prune rep or validation)")
 _NOT_NAMED = Scope(
     lambda s: s.test_column is None, "test rows that no column names; leave out either it or --test-column"
@@ -161,6 +164,10 @@ class Settings:
     cost: str = _setting(
         "impurity", "Cost", "What a branch must lower to earn its leaves.", "pruning", "choice",
         choices={"impurity": "Impurity", "errors": "Errors"}, scope=_pruning("ccp"))
+    leaf_answer: str | None = _setting(
+        None, "Leaves predict", "A tempered mean leans toward the parent's prediction where the evidence is weak, "
+        "and does better on new rows. With a typed price per leaf, or under 50 rows, auto is the plain mean.",
+        "pruning", "choice", choices={"tempered": "Tempered mean", "mean": "Plain mean"}, scope=_SIZED_NUMBERS)
     confidence: float = _setting(
         0.25, "Confidence", "Lower is more cautious and prunes more.", "pruning", "number", least=1e-6, most=0.5,
         scope=_pruning("ebp"))

@@ -70,7 +70,9 @@ def choose_size(tree: Tree, leaves: Ints, fold_losses: Floats, folds: int, setti
     best = _first_least(mean)
     gain = losses[:, :1] - losses[:, best : best + 1]
     # On pure noise the best of many sizes often beats one leaf by a hair, so it must also pay Schwarz's price.
-    least_gain = max(standard_error(gain, folds)[0], np.log(tree.rows[0]) / 2 * nat)
+    # Tempered means lose less on a chance split, so they pay more.
+    price = np.log(tree.rows[0]) * (0.75 if settings.leaf_answer == "tempered" else 0.5)
+    least_gain = max(standard_error(gain, folds)[0], price * nat)
     if tree.rows[0] >= TEXTBOOK_ROWS and gain.mean() <= least_gain:
         return 0
     if settings.alpha == "1se":

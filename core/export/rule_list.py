@@ -34,6 +34,8 @@ class RuleList(Rules):
             remarks.append(f"The answer is {target.classes[target.focus]} from a probability of {target.cutoff:g} up.")
         elif len(set(target.class_weights)) > 1:
             remarks.append("The answers follow the class weights. The rates are real, unweighted rates.")
+        if self.is_tempered:
+            remarks.append("Each answer is its rows' mean, tempered toward the wider group where the evidence is weak.")
         if (tree.blank_branch == SHARED).any():
             remarks.append("A row with a blank is shared among the rules that it could meet, by their training rows.")
         if (tree.other_branch >= 0).any():
@@ -48,7 +50,7 @@ class RuleList(Rules):
         """A line under `headings` for each leaf."""
         for number, leaf in enumerate(self.leaves.tolist(), 1):
             progress.check()
-            answer = float(self.rate[leaf]) if self.target.is_regression else self.answer(leaf)
+            answer = float(self.figure[leaf]) if self.target.is_regression else self.answer(leaf)
             figures = (self.rows, self.share, self.rate, self.lift)
             yield [number, self.rule(leaf), answer, *(float(figure[leaf]) for figure in figures)]
 
@@ -66,7 +68,7 @@ def rule_pieces(model: Model) -> Iterator[str]:
         _, answer, _, share, rate, _ = rules.words(leaf)
         conditions = "\n  and  ".join(rules.wording.lines(leaf)) or "any row"
         support = f"{counted(rules.rows[leaf], 'training row')}, {share} of all"
-        if model.target.classes and rules.rows[leaf]:
-            support += f"; {rules.rate_title} {rate}"
+        if (model.target.classes or rules.is_tempered) and rules.rows[leaf]:
+            support += f"; {rules.rate_title if model.target.classes else 'mean'} {rate}"
         verb = "is about" if model.target.is_regression else "is"
         yield f"\nRule {number}\n  If   {conditions}\n  then {model.target.name} {verb} {answer}\n  ({support})\n"

@@ -17,7 +17,7 @@ from core.files import atomic_write
 
 MODEL_SUFFIX = ".pkl"
 FORMAT = "Treewright model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MOST_BYTES = 1 << 30
 
 # Nothing here names a class, calls anything or refers to an earlier object, so a file is no larger than it looks.
@@ -53,11 +53,11 @@ def write_model_file(content: object, path: Path) -> None:
         pickler.dump(document)
 
 
-def read_model_file(path: Path, content_type: type[Content]) -> Content:
-    """Every value has its annotated type. Whether the values fit together is for the caller to check."""
+def read_model_file(path: Path, content_type: type[Content]) -> tuple[Content, int]:
+    """The content and its format. Every value has its annotated type; the caller checks that they fit together."""
     try:
         with path.open("rb") as stream:
-            _check_header(stream.read(200), path)
+            version = _version(stream.read(200), path)
             if stream.seek(0, io.SEEK_END) > MOST_BYTES:
                 raise Damaged(path, "it is larger than any model")
             stream.seek(0)
@@ -71,12 +71,12 @@ def read_model_file(path: Path, content_type: type[Content]) -> Content:
         packed = msgspec.msgpack.encode(document["content"])
         if hashlib.sha256(packed).hexdigest() != document["checksum"]:
             raise ValueError("it has changed since it was saved")
-        return msgspec.msgpack.decode(packed, type=content_type, dec_hook=_to_numpy)
+        return msgspec.msgpack.decode(packed, type=content_type, dec_hook=_to_numpy), version
     except Exception as error:  # Pickle does not limit what it raises on bad input.
         raise Damaged(path, error) from error
 
 
-def _check_header(start: bytes, path: Path) -> None:
+def _version(start: bytes, path: Path) -> int:
     """Read the first two entries without unpickling, so that any later format can still be told apart."""
     values = (value for opcode, value, _ in pickletools.genops(start) if opcode.name in _SCALARS | _STRINGS)
     try:
@@ -90,6 +90,7 @@ def _check_header(start: bytes, path: Path) -> None:
             f'"{path.name}" has a newer format ({version}) than Treewright {VERSION} reads ({FORMAT_VERSION}). '
             "Update Treewright to open it."
         )
+    return version
 
 
 def _from_numpy(value: np.ndarray | np.generic) -> object:

@@ -41,6 +41,10 @@ class Choices:
         settings = replace(self.settings, **{name: getattr(DEFAULTS, name) for name in stale} | changes)
         return replace(self, settings=settings, edits=() if changed & {"target", "task", "algorithm"} else self.edits)
 
+    def at_price(self, alpha: float, leaf_answer: str | None) -> "Choices":
+        """Set the size by hand. Leaves that were tempered stay so, where a typed price alone would make them plain."""
+        return self.with_settings(alpha=alpha, **({"leaf_answer": leaf_answer} if leaf_answer == "tempered" else {}))
+
     def with_reading(self, options: ReadOptions) -> "Choices":
         if options.names_columns_as(self.reading):
             return replace(self, reading=options)

@@ -172,4 +172,5 @@ class Study:
 
 
 def _curve_key(posed: _Posed, question: Question) -> tuple[object, ...]:
-    return *posed.nursery.key(question), question.settings.prune, question.settings.cost
+    settings = question.settings
+    return *posed.nursery.key(question), settings.prune, settings.cost, settings.leaf_answer

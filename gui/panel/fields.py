@@ -234,5 +234,8 @@ class PriceRule(Choice):
         return settings.alpha if isinstance(settings.alpha, str) else None
 
     def send(self, value: Any) -> None:
-        result = self.session.result
-        super().send(value or (result and result.alpha) or 0.0)
+        result, choices = self.session.result, self.session.choices
+        if value or not (result and choices):
+            super().send(value or 0.0)
+        else:
+            self.session.change(choices.at_price(result.alpha or 0.0, result.model.settings.leaf_answer), "tree size")

@@ -28,7 +28,7 @@ Pair = tuple[str, str]  # The two ends of a line.
 
 @dataclass(frozen=True)
 class Card:
-    lines: tuple[Pair, ...]  # The answer, mean or rate of a rare class; the rows; any weighted figures.
+    lines: tuple[Pair, ...]  # The answer, or the rate of a rare class; the rows; any weighted figures.
     in_brief: tuple[Pair, ...]
     bar: list[tuple[float, float, str]]  # From, to and colour, in shares of its length.
     tick: float | None = None
@@ -123,12 +123,12 @@ class Cards:
     def hues(self, nodes: Rows) -> Rows:
         """Each node's place in `colours`."""
         if self.is_scaled:
-            return (self.rules.rate[nodes] > self.rules.rate[0]).astype(np.intp)
+            return (self.rules.figure[nodes] > self.rules.figure[0]).astype(np.intp)
         return self.model.labels[nodes]
 
     def strengths(self, nodes: Rows) -> Floats:
         """From 0 to 1: how far each node's answer stands out."""
-        rate = self.rules.rate
+        rate = self.rules.figure
         with np.errstate(invalid="ignore", divide="ignore"):
             if self._target.is_regression:
                 low, high = self._scale
@@ -144,7 +144,7 @@ class Cards:
     @cached_property
     def _scale(self) -> tuple[float, float]:
         """The ends of the bar. A node with few rows does not stretch it."""
-        rate = self.rules.rate[self.tree.rows >= np.clip(FEW_ROWS, self.tree.rows[0] / 200, self.tree.rows[0] / 10)]
+        rate = self.rules.figure[self.tree.rows >= np.clip(FEW_ROWS, self.tree.rows[0] / 200, self.tree.rows[0] / 10)]
         if not self._target.is_regression:
             return 0, max(rate.max(), 2 * rate[0])
         low, high = self.rules.spread(0)
@@ -159,7 +159,7 @@ class Cards:
         if not count:
             lines = (rules.answer(node), ""), ("no rows", "")
             return Card(lines, lines, [])
-        word = self._word_mean if tree.is_regression else self._word_rate if rules.is_rare else self._word_mix
+        word = self._word_number if tree.is_regression else self._word_rate if rules.is_rare else self._word_mix
         card = word(node, (counted(count, "row"), percent_words(count / tree.rows[0])))
         if not rules.is_weighted:
             return card
@@ -171,14 +171,14 @@ class Cards:
         below, in_brief = (f"weighted {weight}", share), (f"wtd {weight}", "")
         return replace(card, lines=(*card.lines, below), in_brief=(*card.in_brief, in_brief))
 
-    def _word_mean(self, node: int, size: Pair) -> Card:
-        rules, mean = self.rules, float(self.rules.rate[node])
+    def _word_number(self, node: int, size: Pair) -> Card:
+        rules, figure = self.rules, float(self.rules.figure[node])
         answer, spread = rules.answer(node), rules.spread_words(node)
         low, high = map(self._along, rules.spread(node))
-        bar = [(low, high, self.scale_colours[int(mean > rules.rate[0])])]
+        bar = [(low, high, self.scale_colours[int(figure > rules.figure[0])])]
         median = rules.amount(self.model.medians[node])
         brief = (answer, f"med {median}" if self._is_skewed else spread), (size[0], "")
-        return Card(((answer, f"median {median}"), (size[0], spread)), brief, bar, self._along(mean))
+        return Card(((answer, f"median {median}"), (size[0], spread)), brief, bar, self._along(figure))
 
     def _word_rate(self, node: int, size: Pair) -> Card:
         rate, overall, focus = self.rules.rate[node], self.rules.rate[0], self._target.focus

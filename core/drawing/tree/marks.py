@@ -51,7 +51,8 @@ class Legend:
         rules, target = cards.rules, cards.rules.target
         title, entries = target.name, list[tuple[str | Mark | None, str]]()
         if target.is_regression:
-            title = f"{'Weighted mean' if rules.is_weighted else 'Mean'} {title}"
+            lead = "Predicted" if rules.is_tempered else "Weighted mean" if rules.is_weighted else "Mean"
+            title = f"{lead} {title}"
             entries += zip(cards.colours, ("below overall", "above overall"), strict=True)
         elif rules.is_rare:
             title, overall = f"{title}: rate of {target.classes[target.focus]}", percent_words(rules.rate[0])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.arrays import Floats
 from core.evaluation.sizing import without_strays
 from core.model.smoothing import TEXTBOOK_ROWS
-from core.settings import Settings
+from core.settings import DECLARATIONS, Settings, is_auto_sized
 
 USUAL_TEST_SHARE = 0.25
 ROWS_FOR_A_TEST = 500  # With fewer, one test split is mostly luck.
@@ -31,18 +31,22 @@ def with_defaults(asked: Settings, rows: int, class_rows: Floats) -> Settings:
         criterion, leaf, prune = "gain-ratio", 2, "ebp"
     elif asked.task == "regression":
         criterion = "squared-error"
-        leaf, prune = (1, "none") if rows < TEXTBOOK_ROWS else (min(50, round(rows**0.5 / 4)), "ccp")
+        leaf, prune = (1, "none") if rows < TEXTBOOK_ROWS else (min(50, max(2, round(rows**0.5 / 6))), "ccp")
     elif rows < TEXTBOOK_ROWS:
         criterion, leaf, prune = "gini", 1, "none"
     else:
         main = without_strays(class_rows)
         criterion, leaf, prune = _criterion(rows, main), _rows_per_leaf(rows, main), "ccp"
-    return replace(
+    filled = replace(
         asked,
         criterion=asked.criterion or criterion,
         min_samples_leaf=asked.min_samples_leaf or leaf,
         prune=asked.prune or (prune if asked.alpha == "auto" else "ccp"),
     )
+    if asked.leaf_answer or not DECLARATIONS["leaf_answer"].scope.holds(filled):
+        return filled
+    # A typed price is in the units of scikit-learn or rpart, so it gives their tree and their means.
+    return replace(filled, leaf_answer="tempered" if is_auto_sized(filled) and rows >= TEXTBOOK_ROWS else "mean")
 
 
 def _criterion(rows: int, class_rows: Floats) -> str:

@@ -25,6 +25,7 @@ class SizeCurve:
     """By rising size, for each tree that a price per leaf can give."""
 
     method: str
+    leaf_answer: str | None
     measure: str
     leaves: Ints
     alphas: Floats
@@ -41,7 +42,7 @@ class SizeCurve:
         return standard_error(self.fold_losses, self.folds) if len(self.fold_losses) else None
 
     def choices_at(self, choices: Choices, index: int) -> Choices:
-        return choices.with_settings(prune=self.method, alpha=float(self.alphas[index]))
+        return choices.with_settings(prune=self.method).at_price(float(self.alphas[index]), self.leaf_answer)
 
     def best_alpha(self, tree: Tree, settings: Settings, without_fold: int | None = None) -> float:
         """The automatic choice. To score a fold, it is made by the other folds of that fold's repeat."""
@@ -72,6 +73,7 @@ def size_curve(question: Question, main: Grown, fold_trees: list[Grown], progres
     training, *folds = in_parallel(losses, pairs, threads_for(len(question.partition.train)))
     return SizeCurve(
         method=str(question.settings.prune),
+        leaf_answer=question.settings.leaf_answer,
         measure=loss_label(question.settings),
         leaves=sum_along(main.tree, path.leaf_from, path.alphas, np.ones(len(main.tree))).round().astype(np.int32),
         alphas=path.alphas,

@@ -53,4 +53,6 @@ def curve_key(choices: Choices, effective: Settings) -> Choices:
     """The part of the choices that the curve of error against size depends on."""
     method = effective.prune if effective.prune in PRICED_METHODS else "ccp"
     bare = {option: getattr(DEFAULTS, option) for option in PRUNING_SETTINGS}
-    return replace(choices, edits=()).with_settings(**bare | {"prune": method, "cost": choices.settings.cost})
+    answer = "tempered" if "tempered" in (choices.settings.leaf_answer, effective.leaf_answer) else "mean"
+    kept = {"prune": method, "cost": choices.settings.cost, "leaf_answer": answer}
+    return replace(choices, edits=()).with_settings(**bare | kept)

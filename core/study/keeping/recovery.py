@@ -21,5 +21,5 @@ def keep_unsaved(source: Source, choices: Choices, path: Path) -> None:
 
 
 def read_unsaved(path: Path) -> tuple[Source, Choices]:
-    unsaved = read_model_file(path, _Unsaved)
+    unsaved, _ = read_model_file(path, _Unsaved)
     return Source(Path(os.fsdecode(unsaved.location)) if unsaved.location else None, unsaved.pasted), unsaved.choices

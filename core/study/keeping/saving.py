@@ -100,8 +100,10 @@ def write_work(work: Work, path: Path) -> None:
 
 
 def load_work(path: Path) -> Work:
-    work = read_model_file(Path(path), Work)
+    work, version = read_model_file(Path(path), Work)
     try:
+        if version == 1 and work.model.target.is_regression:
+            work = _with_format_1_defaults(work)
         check_model(work.model)
         check_choices(work.choices)
         require(work.profiles.keys() == {spec.name for spec in work.model.used_features}, "column summaries")
@@ -109,6 +111,13 @@ def load_work(path: Path) -> Work:
     except (ValueError, UserError) as error:
         raise Damaged(Path(path), error) from error
     return work
+
+
+def _with_format_1_defaults(work: Work) -> Work:
+    """Auto meant larger leaves and plain means there. Spelled out, they let the study grow the saved tree again."""
+    in_force = replace(work.model.settings, leaf_answer="mean")
+    choices = work.choices.with_settings(min_samples_leaf=in_force.min_samples_leaf, leaf_answer="mean")
+    return replace(work, model=replace(work.model, settings=in_force), choices=choices)
 
 
 def check_choices(choices: Choices) -> None:

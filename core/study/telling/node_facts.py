@@ -32,6 +32,8 @@ def training_facts(rules: Rules, node: int) -> list[Fact]:
     weight = tree.weight[node]
     if target.is_regression:
         facts = [("Training", _figure_words(rules, node, rules.rate[node], rows))]
+        if rules.answer(node) != rules.amount(rules.rate[node]):
+            facts.append(("Predicts", f"{rules.answer(node)} (tempered)"))
         facts += [("Median", rules.amount(rules.model.medians[node])), ("Spread", rules.spread_words(node))]
         return facts + [("Total weight", count_words(weight))] * rules.is_weighted
     named, counts = rules.named_class[node], tree.class_rows[node]

@@ -36,9 +36,19 @@ class Rules:
     def rate(self) -> Floats:
         """The share of the class of interest (NaN with no rows), or the mean of a target of numbers."""
         if self.target.is_regression:
-            return self.model.answers[:, 0]
+            return self.tree.inherited(self.tree.mean)
         with np.errstate(invalid="ignore"):
             return self.tree.class_rows[:, self.target.focus] / self.rows
+
+    @cached_property
+    def figure(self) -> Floats:
+        """What a node leads with and is coloured by: the number that it predicts, or else its rate."""
+        return self.model.answers[:, 0] if self.target.is_regression else self.rate
+
+    @property
+    def is_tempered(self) -> bool:
+        """Whether the numbers predicted differ from the means."""
+        return self.model.settings.leaf_answer == "tempered"
 
     @cached_property
     def lift(self) -> Floats:
@@ -87,7 +97,7 @@ class Rules:
     def answer_rank(self) -> Floats:
         """For sorting by answer."""
         if self.target.is_regression:
-            return self.rate
+            return self.figure
         return np.argsort(np.argsort(self.target.classes)).astype(np.float64)[self.model.labels]
 
     def rule(self, node: int) -> str:
@@ -95,7 +105,7 @@ class Rules:
 
     def answer(self, node: int) -> str:
         if self.target.is_regression:
-            return self.amount(self.rate[node])
+            return self.amount(self.figure[node])
         return self.target.classes[self.model.labels[node]]
 
     def amount(self, value: float) -> str:

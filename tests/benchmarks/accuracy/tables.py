@@ -39,7 +39,7 @@ TUNING = {
         reshape2/tips:tip wooldridge/kielmc:price-lprice-rprice-lrprice wooldridge/mlb1:salary-lsalary
         Ecdat/Clothing:tsales-sales openintro/fastfood:calories-item-cal_fat
         Stat2Data/Hawks:Weight-CaptureTime-ReleaseTime-BandNumber openintro/births14:weight-lowbirthweight
-        openintro/epa2021:comb_mpg-city_mpg-hwy_mpg-carline-guzzler-release_date Ecdat/Cigar:sales
+        openintro/epa2021:comb_mpg-city_mpg-hwy_mpg-carline-guzzler-release_date Ecdat/Cigar:sales-state
         mosaicData/SaratogaHouses:price HSAUR/Forbes2000:marketvalue-rank-name
         openintro/mlb_teams:wins-losses-rank-team_name-ball_park wooldridge/gpa2:colgpa wooldridge/fertil2:children-ceb
         AER/CollegeDistance:score modeldata/Chicago:ridership-date ggplot2/txhousing:median-volume-date
@@ -59,7 +59,7 @@ CONFIRMING = {
         Stat2Data/Diamonds:TotalPrice-PricePerCt carData/Salaries:salary openintro/bdims:wgt wooldridge/econmath:score
         mosaicData/Galton:height-family
         Stat2Data/GrinnellHouses:SalePrice-Address-CostPerSqFt-OrigPrice-ListPrice-SPLPPct
-        plm/RiceFarms:goutput-noutput-id AER/Guns:violent-murder-robbery wooldridge/k401k:prate-totpart
+        plm/RiceFarms:goutput-noutput-id AER/Guns:violent-murder-robbery-state wooldridge/k401k:prate-totpart
         wooldridge/meap01:math4-read4-dcode-bcode mlmRev/bdf:langPOST-schoolNR-pupilNR-classNR Ecdat/Workinghours:hours
         Ecdat/Wages:lwage wooldridge/airfare:fare-lfare-id crch/RainIbk:rain
         Ecdat/VietNamH:lntotal-lnmed-lnrlfood-lnexp12m causaldata/scorecard:earnings_med-unitid-inst_name
