@@ -42,6 +42,8 @@ def _facts(model: Model, node: int) -> dict[str, Any]:
     if classes:
         for key, figures in (("counts", tree.class_weight), ("probabilities", model.answers)):
             facts[key] = {name: figure for name, figure in zip(classes, figures[node].tolist(), strict=True) if figure}
+    elif tree.weight[node]:
+        facts["mean"] = float(tree.mean[node])
     facts["prediction"] = classes[model.labels[node]] if classes else float(model.answers[node, 0])
     if model.edited[node]:
         facts["edited"] = True

@@ -10,6 +10,7 @@ from core.settings import DECLARATIONS, Settings
 from core.study.choices import Choices
 from gui.panel.balance import ClassBalance
 from gui.panel.class_weights import WeightsDialog
+from gui.panel.fields import PriceRule
 from gui.panel.held_out import HeldOutRows
 from gui.panel.panel import Panel
 from gui.pruning.scored_list import ColumnTitles
@@ -97,6 +98,30 @@ def test_the_arrow_keys_step_the_slider_through_every_size(session, panel, sizes
         settle(session)
         seen.append(session.model.tree.leaf_count)
     assert seen == list(sizes.curve.leaves) and len(seen) > 4
+
+
+@pytest.mark.parametrize(("prune", "answer"), [(None, "tempered"), ("rep", "mean"), ("none", "mean")])
+def test_the_slider_keeps_what_leaves_predict_and_its_curve(session, panel, sizes, qtbot, prune, answer):
+    open_table(session, "cpu", target="class", prune=prune, folds=3)
+    curves = []
+    sizes.curve_changed.connect(lambda: curves.append(sizes.curve))
+    qtbot.keyClick(panel.slider, Qt.Key.Key_Left)
+    settle(session)
+    assert isinstance(session.settings.alpha, float)
+    assert session.model.settings.leaf_answer == answer
+    assert not curves  # A new curve would end a drag.
+
+
+def test_taking_the_size_over_by_hand_changes_no_prediction_and_plain_means_are_one_pick_away(session, panel):
+    before = open_table(session, "cpu", target="class", folds=3).model
+    rule = panel.findChild(PriceRule)
+    rule.send(None)
+    settle(session)
+    assert isinstance(session.settings.alpha, float)
+    assert session.model.answers.tolist() == before.answers.tolist()
+    panel.field("leaf_answer").send("mean")
+    settle(session)
+    assert session.model.answers[:, 0].tolist() == before.tree.mean.tolist() != before.answers[:, 0].tolist()
 
 
 def test_a_drag_on_the_chart_ends_on_the_last_size_and_is_one_step_to_undo(session, sizes, qtbot):

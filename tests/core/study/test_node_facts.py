@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from core.export.rule_list import RuleList
 from core.progress import Progress
 from core.study.choices import Choices
 from core.study.study import Study
@@ -100,3 +101,16 @@ def test_on_the_log_scale_the_rival_splits_start_from_the_variance_of_the_logs()
     choices = Choices(steps=(LogScale("y"),)).with_settings(target="y", folds=0, prune="none", use=("x",))
     rivals = Rivals(study.result(choices, Progress()), 0, Progress())
     assert rivals.heading.endswith(f"log scale {rivals.figure(rivals.own.impurity + rivals.own.decrease)}")
+
+
+def test_a_tempered_prediction_never_passes_for_the_mean():
+    result = result_of("cpu", target="class")
+    rules, reached = Rules(result.model), result.arrivals.node
+    leaf = rules.leaves[np.abs(rules.figure - rules.rate)[rules.leaves].argmax()]
+    mean, predicted = result.question.actual[reached == leaf].mean(), result.model.answers[leaf, 0]
+    facts = dict(training_facts(rules, leaf))
+    assert rules.amount(mean) != rules.amount(predicted)
+    assert facts["Training"].startswith(f"mean {rules.amount(mean)} of")
+    assert facts["Predicts"] == f"{rules.amount(predicted)} (tempered)"
+    line = list(RuleList(result.model).lines(Progress()))[rules.leaves.tolist().index(leaf)]
+    assert (line[2], line[5]) == pytest.approx((predicted, mean))

@@ -41,9 +41,12 @@ def test_a_saved_model_scores_the_same(name, path):
     sorted({*FOLDER.glob("*.pkl"), *(FOLDER / f"format-{FORMAT_VERSION}-{name}.pkl" for name in STUDIES)}),
     ids=lambda path: path.stem,
 )
-def test_the_models_of_every_release_open_and_score(saved):
-    expected = json.loads(saved.with_suffix(".json").read_text())
-    np.testing.assert_allclose(estimates(load_work(saved)), expected, atol=1e-8)
+def test_the_models_of_every_release_open_score_and_grow_again(saved):
+    work, expected = load_work(saved), json.loads(saved.with_suffix(".json").read_text())
+    np.testing.assert_allclose(estimates(work), expected, atol=1e-8)
+    regrown = Study(Source(TABLES / work.data.name)).result(work.choices, Progress()).model
+    assert same_answers(work.model, regrown)
+    assert work.model.settings == regrown.settings
 
 
 def test_the_file_holds_no_cells_that_the_tree_does_not_need(path):
