@@ -16,7 +16,7 @@ from core.study.asking.defaults import with_defaults
 from core.study.asking.holding_out import groups_of, named_test_rows, partition_of, times_of, usable_rows
 from core.study.asking.predictors import feature_of, spoken_for, unused_columns
 from core.study.asking.targets import classes_of, target_of, task_of
-from core.study.checks import REPEATED_ID, Advice, check_columns, find_repeated_id
+from core.study.checks import Advice, check_columns, find_repeated_id, repeat_reason
 from core.table.columns import ColumnSpec, Table
 from core.table.reading import Reading
 from core.table.shaping import Shaped
@@ -102,7 +102,7 @@ def pose(reading: Reading, shaped: Shaped, asked: Settings, progress: Progress) 
     group, finds_groups = asked.group, asked.auto_group and not asked.group and times is None
     taken = {column.name, *left_out, *asked.use, *asked.keep}
     if owner := find_repeated_id(table, rows, taken):
-        left_out[owner], group = REPEATED_ID, owner if finds_groups else group
+        left_out[owner], group = repeat_reason(table[owner], rows), owner if finds_groups else group
     candidates = [name for name in table.names if name != column.name and name not in left_out]
 
     def part(groups: Rows | None, together: str) -> tuple[Partition, float, Advice]:

@@ -2,6 +2,6 @@
 
 from core.study.checks.advice import Advice, check_columns
 from core.study.checks.guess import guess_target
-from core.study.checks.identifiers import REPEATED_ID, find_repeated_id
+from core.study.checks.identifiers import REPEAT_REASONS, find_repeated_id, repeat_reason
 
-__all__ = ["REPEATED_ID", "Advice", "check_columns", "find_repeated_id", "guess_target"]
+__all__ = ["REPEAT_REASONS", "Advice", "check_columns", "find_repeated_id", "guess_target", "repeat_reason"]

@@ -1,5 +1,7 @@
 """Columns that name rows rather than describe them: IDs, row numbers and free text."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -9,9 +11,16 @@ from core.study.checks.findings import Finding, Verdict
 from core.study.checks.screening import are_whole, count_distinct, filled, level_rows, sample_of
 from core.table.columns import Column, Kind, Table
 
-REPEATED_ID = "ID: it repeats over several rows, so a tree would learn each one by heart."
+_REPEATED_ID = Finding(Verdict.LEAVE_OUT, "ID: it repeats over several rows, so a tree would learn each one by heart.")
 _UNIQUE_ID = Finding(Verdict.LEAVE_OUT, "ID: it only tells rows apart.")
+_ROUNDED_ID = Finding(Verdict.LEAVE_OUT, "Damaged ID: a spreadsheet has rounded it to a form like 1.10101E+17.")
+_ROUNDED_MEASURE = Finding(
+    Verdict.ASK, "It looks like an ID that a spreadsheet rounded to 1.10101E+17. Is it a measure?"
+)
+_ROUNDED_TEXT = re.compile(r"\d([.,]\d{1,5})?E\+[12]\d")
 _ROW_NUMBER = "Row number: it counts up through the file."
+
+REPEAT_REASONS = (_REPEATED_ID.text, _ROUNDED_ID.text)
 
 _NEARLY_ALL = 0.9  # The share of distinct values from which a column tells rows apart.
 _FEWEST_ROWS = 10  # With fewer, values differ by chance.
@@ -21,11 +30,29 @@ _MOST_ROWS_EACH = 60
 
 
 def check_identifier(column: Column, rows: Rows, sample: Rows, is_first: bool) -> Finding | None:
+    if rounded := _check_rounded(column, sample):
+        return rounded
     if column.kind is Kind.CATEGORY and not column.spec.ordered:
         return _check_text(column, rows)
     if column.kind is Kind.NUMBER and are_whole(column.values[sample]):
         return _check_whole_numbers(column, rows, sample, is_first)
     return None
+
+
+def _check_rounded(column: Column, sample: Rows) -> Finding | None:
+    """Excel saves a number of 12 digits or more to CSV with six of them, which makes strangers look like one person."""
+    values = filled(column.values[sample[:200]])
+    if column.kind is Kind.DATE or not len(values):
+        return None
+    if column.kind is Kind.CATEGORY:  # Those that end in a letter have stayed whole.
+        texts = [column.spec.levels[int(value)] for value in values[:40]]
+        is_rounded = is_long = sum(map(bool, map(_ROUNDED_TEXT.fullmatch, texts))) > len(texts) / 2
+    else:
+        is_rounded = values.min() >= 1e11 and all(float(f"{value:.5e}") == value for value in values.tolist())
+        is_long = values.min() >= 1e14 and values.max() < 10 * values.min()  # As many digits as a card's number.
+    if is_rounded and names.hints_at_an_id(column.name):
+        return _ROUNDED_ID
+    return _ROUNDED_MEASURE if is_rounded and is_long and not names.names_a_measure(column.name) else None
 
 
 def _check_text(column: Column, rows: Rows) -> Finding | None:
@@ -40,7 +67,7 @@ def _check_text(column: Column, rows: Rows) -> Finding | None:
         return Finding(Verdict.LEAVE_OUT, "Free text: few rows say the same thing.")
     if tells_apart:
         return _UNIQUE_ID
-    return Finding(Verdict.LEAVE_OUT, REPEATED_ID) if _is_named_entity(column, counts) else None
+    return _REPEATED_ID if _is_named_entity(column, counts) else None
 
 
 def _are_sentences(texts: list[str]) -> bool:
@@ -56,7 +83,7 @@ def _check_whole_numbers(column: Column, rows: Rows, sample: Rows, is_first: boo
         if len(sizes) >= max(_NEARLY_ALL * sizes.sum(), 3 if names.names_an_id(name) else _FEWEST_ROWS):
             return _UNIQUE_ID
         if _is_named_entity(column, sizes):
-            return Finding(Verdict.LEAVE_OUT, REPEATED_ID)
+            return _REPEATED_ID
     if len(rows) < _FEWEST_ROWS or count_distinct(column.values[sample]) < len(sample) or names.names_a_measure(name):
         return None
     values = column.values[rows]
@@ -104,6 +131,11 @@ def find_repeated_id(table: Table, rows: Rows, exclude: set[str]) -> str | None:
         ):
             return column.name
     return None
+
+
+def repeat_reason(column: Column, rows: Rows) -> str:
+    """A rounded ID may only seem to repeat. Its rows stay together all the same, as any true repeats are among them."""
+    return (_ROUNDED_ID if _check_rounded(column, sample_of(rows)) else _REPEATED_ID).text
 
 
 def _is_panel(column: Column, columns: list[Column], owners: Rows, rows: Rows) -> bool:

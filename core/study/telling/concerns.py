@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from core.study.asking.question import Question
-from core.study.checks import REPEATED_ID
+from core.study.checks import REPEAT_REASONS
 from core.study.result import Result
 
 MOST_COLUMNS = 12  # The Columns tab has them all.
@@ -17,7 +17,9 @@ class Notice(NamedTuple):
 
 def left_out_by_checks(question: Question) -> dict[str, str]:
     advised = question.advice.left_out
-    return {name: reason for name, reason in question.left_out.items() if reason in (advised.get(name), REPEATED_ID)}
+    return {
+        name: reason for name, reason in question.left_out.items() if reason in (advised.get(name), *REPEAT_REASONS)
+    }
 
 
 def open_doubts(question: Question) -> list[str]:

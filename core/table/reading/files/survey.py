@@ -2,7 +2,6 @@
 loader does not report."""
 
 import re
-import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
@@ -51,29 +50,28 @@ def check_unpacked_size(archive: ZipFile, name: str) -> None:
         )
 
 
-def check_xlsb(archive: ZipFile) -> None:
-    """By the range that each sheet of a binary workbook declares in its first records."""
-    for part in archive.namelist():
-        if re.fullmatch(r"xl/worksheets/[^/]*\.bin", part):
-            with archive.open(part) as stream:
-                if found := re.search(rb"\x94\x01\x10(.{16})", stream.read(1000), re.DOTALL):
-                    _, last_row, _, last_column = struct.unpack("<4I", found[1])
-                    check_size(last_row + 1, last_column + 1, MAX_SHEET_CELLS)
+def sheet_part(archive: ZipFile, book: str, link: str) -> str:
+    links = ElementTree.fromstring(archive.read(f"xl/_rels/{book}.rels"))
+    target = next(item.attrib["Target"] for item in links if item.get("Id") == link)
+    return target[1:] if target.startswith("/") else f"xl/{target}"
+
+
+def padding_styles(formats: list[str]) -> dict[int, int]:
+    """Given each cell style's number format, those such as 00000, and how many digits each shows."""
+    return {style: len(code) for style, code in enumerate(formats) if re.fullmatch("000+", code)}
 
 
 def survey_xlsx(archive: ZipFile, sheet: str, progress: Progress) -> Survey:
     book = archive.read("xl/workbook.xml")
     entry = next(item for item in ElementTree.fromstring(book).iterfind(".//{*}sheet") if item.get("name") == sheet)
     link = next(value for key, value in entry.items() if key.endswith("}id"))
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    target = next(item.attrib["Target"] for item in links if item.get("Id") == link)
     survey, has_formulas = Survey(), False
     zeros: list[tuple[int, int]] = []
     # Some libraries save 0 as every formula's result, and ask the spreadsheet to calculate on opening.
     zeros_are_fake = re.search(rb'fullCalcOnLoad="(1|true)"', book) is not None
-    padding = _padding_styles(archive)
+    padding = {b"%d" % style: digits for style, digits in padding_styles(_xlsx_formats(archive)).items()}
     padded_cell = re.compile(rb' r="([A-Z]+)\d+" s="(%b)"(?: t="n")?>' % b"|".join(padding))
-    for piece in _pieces(archive, target[1:] if target.startswith("/") else f"xl/{target}", progress):
+    for piece in _pieces(archive, sheet_part(archive, "workbook.xml", link), progress):
         survey.has_merges |= b"mergeCell " in piece
         if columns := _FILLED_COLUMN.findall(piece):
             survey.filled += len(columns)
@@ -94,15 +92,14 @@ def survey_xlsx(archive: ZipFile, sheet: str, progress: Progress) -> Survey:
     return survey
 
 
-def _padding_styles(archive: ZipFile) -> dict[bytes, int]:
-    """The cell styles with a format such as 00000, and how many digits each shows."""
+def _xlsx_formats(archive: ZipFile) -> list[str]:
+    """Each cell style's own number format, if any of them may pad with zeros."""
     styles = archive.read("xl/styles.xml") if "xl/styles.xml" in archive.namelist() else b""
     if b'formatCode="000' not in styles:
-        return {}
+        return []
     root = ElementTree.fromstring(styles)
     codes = {item.get("numFmtId"): item.get("formatCode", "") for item in root.iterfind("{*}numFmts/*")}
-    formats = [codes.get(item.get("numFmtId"), "") for item in root.iterfind("{*}cellXfs/*")]
-    return {b"%d" % style: len(code) for style, code in enumerate(formats) if re.fullmatch("000+", code)}
+    return [codes.get(item.get("numFmtId"), "") for item in root.iterfind("{*}cellXfs/*")]
 
 
 def survey_ods(archive: ZipFile, progress: Progress) -> dict[str, Survey]:

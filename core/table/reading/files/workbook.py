@@ -15,7 +15,8 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, Password
 from core.arrays import Rows
 from core.errors import Cancelled, UserError
 from core.progress import Progress
-from core.table.reading.files.survey import Survey, check_unpacked_size, check_xlsb, survey_ods, survey_xlsx
+from core.table.reading.files.binary import check_xlsb, xls_digits, xlsb_digits
+from core.table.reading.files.survey import Survey, check_unpacked_size, survey_ods, survey_xlsx
 from core.table.reading.files.waiting import wait_for
 from core.table.reading.grid import Grid, twins_of
 from core.table.reading.notes import Notes
@@ -118,7 +119,7 @@ def open_sheet(data: bytes, name: str, notes: Notes, progress: Progress) -> tupl
 
 class _Book:
     def __init__(self, data: bytes, name: str, progress: Progress) -> None:
-        self._progress = progress
+        self._data, self._progress = data, progress
         self._archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
         self._parts = self._archive.namelist() if self._archive else []
         self._ods: dict[str, Survey] = {}
@@ -142,8 +143,12 @@ class _Book:
 
     def load(self, title: str) -> tuple[CalamineSheet, Survey]:
         survey = self._ods.get(title, Survey(has_merges=not self._ods))
-        if self._archive and "xl/workbook.xml" in self._parts:
+        if not self._archive:
+            survey.digits = wait_for(lambda: xls_digits(self._data, title), "Checking the workbook", self._progress)
+        elif "xl/workbook.xml" in self._parts:
             survey = survey_xlsx(self._archive, title, self._progress)
+        elif "xl/workbook.bin" in self._parts:
+            survey.digits = xlsb_digits(self._archive, title, self._progress)
         sheet = wait_for(
             lambda: self._book.get_sheet_by_name(title, load_merged_cells=survey.has_merges),
             "Unpacking the sheet",

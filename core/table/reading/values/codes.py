@@ -1,11 +1,15 @@
 """Telling codes that would pass for numbers by the way in which a whole column is spelled."""
 
 import re
+from collections import Counter, defaultdict
+from functools import partial
 
-from core.arrays import Rows
+import numpy as np
+
+from core.arrays import Floats, Rows
 from core.progress import Progress
 from core.table.reading.grid import Grid
-from core.table.reading.words import CHUNK, is_marker, tidy
+from core.table.reading.words import CHUNK, in_chunks, is_marker, tidy
 
 _OCTET = r"(25[0-5]|2[0-4]\d|1?\d?\d)"
 # 1E5 (programs write 1E+05), a telephone number, an IP address, a numbered choice.
@@ -15,6 +19,7 @@ _VERSION = re.compile(r"\d+(\.\d+)*")
 _NO_DECIMAL = re.compile(r"\d+\.(\d\d|\d+\..*)")  # Version 1.10 comes after 1.9.
 _MONTH = re.compile(r"(19|20)\d\d\.([1-9]|1[0-2])")
 _LATE_MONTH = re.compile(r"\d+\.1[0-2]")  # As a number, 2023.10 would be January.
+_ITEM = re.compile(r"(\d{1,3})(?:\.(0|[1-9]\d?))?")  # Item 3.10 of a list; no item is 3.05.
 FIRST_ROWS = 8  # These rule out nearly every column at once.
 
 
@@ -32,3 +37,30 @@ def code_example(grid: Grid, column: int, rows: Rows, name: str, progress: Progr
         example = example or next(filter(kinds[0][1].fullmatch, words), None)
         start, size = start + size, min(8 * size, CHUNK)
     return example
+
+
+def item_example(grid: Grid, column: int, rows: Rows, values: Floats, progress: Progress) -> str | None:
+    """A cell such as 3.10, if the column counts items within sections: 3.1, 3.2 and so on, past 3.9."""
+
+    def counted(among: Rows) -> Counter[str]:
+        cells = Counter(in_chunks(partial(grid.texts, column), among, progress))
+        words = Counter[str]()
+        for word, count in zip(tidy(list(cells)), cells.values(), strict=True):
+            words[word] += count
+        return Counter({word: count for word, count in words.items() if word and not is_marker(word)})
+
+    if not all(map(_ITEM.fullmatch, counted(rows[:FIRST_ROWS]))):
+        return None
+    firsts = counted(rows[np.abs(values - np.floor(values) - 0.1) < 1e-9])
+    # A tenth item is about as common as the first. A slip among measurements is not.
+    tenths = [word for word in firsts if word.endswith(".10") and 0 < firsts[word[:-1]] <= 5 * firsts[word]]
+    if not tenths:
+        return None
+    items = defaultdict[str, set[int]](set)
+    for word in counted(rows):
+        if not (item := _ITEM.fullmatch(word)):
+            return None
+        items[item[1]].add(int(item[2] or 0))
+    long = [numbers for numbers in items.values() if max(numbers) >= 10]
+    is_no_slip = sum(firsts[word] for word in tenths) > 1 or any(11 in numbers for numbers in long)
+    return tenths[0] if is_no_slip and sum(map(len, long)) >= 0.7 * sum(map(max, long)) else None

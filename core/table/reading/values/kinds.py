@@ -12,7 +12,7 @@ from core.progress import Progress
 from core.table.columns import SECONDS_PER_DAY, ColumnSpec, Kind
 from core.table.reading.grid import Cells, Grid
 from core.table.reading.notes import Notes
-from core.table.reading.values.codes import code_example
+from core.table.reading.values.codes import code_example, item_example
 from core.table.reading.values.conventions import Conventions
 from core.table.reading.values.dates import Dates, from_numbers, parse_dates
 from core.table.reading.values.levels import read_levels
@@ -107,13 +107,14 @@ class ColumnReader:
         if TRIANGLE in numbers.units and any(word.startswith(("▼", "▽")) for word in cells.words):
             return False  # Then the triangles are arrows.
         example = cells.words[int(numbers.codes.argmax())] if numbers.codes.any() else None
-        if example := example or code_example(self.grid, self.column, self.rows, self.name, self.progress):
+        example = example or code_example(self.grid, self.column, self.rows, self.name, self.progress)
+        values = cells.values(np.where(strays, np.nan, numbers.values(".")))
+        if example := example or item_example(self.grid, self.column, self.rows, values, self.progress):
             if not strays.any():
                 self._offer(f'"{self.name}" holds codes such as {example}, so every digit was kept.', Kind.NUMBER)
             return False
         if not strays.any() and CLOCK not in numbers.units:
             return True
-        values = cells.values(np.where(strays, np.nan, numbers.values(".")))
         distinct = np.unique(values[~np.isnan(values)])
         if CLOCK in numbers.units and len(distinct) <= FEW_VALUES:
             return False

@@ -7,7 +7,10 @@ import pytest
 from core.errors import Cancelled
 from core.progress import Progress
 from core.study.checks import check_columns, find_repeated_id
+from core.study.choices import Choices
+from core.study.telling.concerns import left_out_by_checks
 from tests.helpers.frames import table_of
+from tests.helpers.studies import study_of
 
 DATA = Path(__file__).parents[3] / "data"
 REFERENCE = sorted((DATA / "reference" / "data").glob("*.csv"))
@@ -246,3 +249,28 @@ def test_cancel_is_heard():
     progress.cancel()
     with pytest.raises(Cancelled):
         advise(customers()[0], progress=progress)
+
+
+def rounded_by_excel(low, high, random, rows):
+    return [f"{number:.5E}" for number in random.integers(low, high, rows)]
+
+
+@pytest.mark.parametrize("ends_in_x", [0, 0.1])
+def test_an_id_that_excel_rounded_is_left_out_with_its_cause(ends_in_x):
+    frame, random = customers()
+    numbers = rounded_by_excel(110101 * 10**12, 110120 * 10**12, random, len(frame))
+    cards = [f"1101011990{at:07}X" if random.random() < ends_in_x else cell for at, cell in enumerate(numbers)]
+    frame = frame.assign(身份证号=cards, 订单号=rounded_by_excel(10**17, 10**18, random, len(frame)))
+    question = study_of(frame).question(Choices().with_settings(target="target"), Progress())
+    reasons = left_out_by_checks(question)
+    assert [reasons[name].split(":")[0] for name in ("身份证号", "订单号")] == ["Damaged ID"] * 2
+
+
+def test_long_rounded_numbers_raise_a_question_unless_they_look_like_amounts():
+    frame, random = customers()
+    card, spread = (rounded_by_excel(low, 63 * 10**14, random, len(frame)) for low in (62 * 10**14, 10**12))
+    advice = advise(
+        frame.assign(card=card, gdp=spread, total=card).astype(dict.fromkeys(["card", "gdp", "total"], float))
+    )
+    assert not advice.left_out
+    assert list(advice.doubts) == ["card"]

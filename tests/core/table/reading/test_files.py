@@ -35,8 +35,9 @@ def workbook(path, **sheets):
     return path
 
 
-def binary_workbook(path, last_row, last_column):
-    """TABLE in the fewest records of [MS-XLSB] that make a workbook, since no library writes one."""
+def binary_workbook(path, last_row, last_column, table=TABLE):
+    """The fewest records of [MS-XLSB] that make a workbook, since no library writes one. Numbers in the first
+    column have the format 00000."""
 
     def record(kind, body=b""):
         return bytes([kind] if kind < 128 else [kind & 127 | 128, kind >> 7]) + bytes([len(body)]) + body
@@ -45,11 +46,15 @@ def binary_workbook(path, last_row, last_column):
         return struct.pack("<I", len(words)) + words.encode("utf-16-le")
 
     sheet = record(129) + record(148, struct.pack("<4I", 0, last_row, 0, last_column)) + record(145)
-    for row, cells in enumerate(TABLE):
+    for row, cells in enumerate(table):
         sheet += record(0, struct.pack("<I", row) + bytes(13))
         for column, cell in enumerate(cells):
             kind, value = (6, text(cell)) if isinstance(cell, str) else (5, struct.pack("<d", cell))
-            sheet += record(kind, struct.pack("<2I", column, 0) + value)
+            sheet += record(kind, struct.pack("<2I", column, column == 0) + value)
+    general, padded = (record(47, struct.pack("<2H", 0, code) + bytes(12)) for code in (0, 164))
+    styles = record(615, struct.pack("<I", 1)) + record(44, struct.pack("<H", 164) + text("00000")) + record(616)
+    styles += record(626, struct.pack("<I", 1)) + general + record(627)
+    styles += record(617, struct.pack("<I", 2)) + general + padded + record(618)
     link = '<Relationships><Relationship Id="r" Type="{}" Target="{}"/></Relationships>'
     kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     with zipfile.ZipFile(path, "w") as archive:
@@ -58,6 +63,7 @@ def binary_workbook(path, last_row, last_column):
         archive.writestr(
             "xl/workbook.bin", record(156, bytes(8) + text("r") + text("Data")) + record(144) + record(132)
         )
+        archive.writestr("xl/styles.bin", record(278) + styles + record(279))
         archive.writestr("xl/worksheets/1.bin", sheet + record(146) + record(130))
     return path
 
@@ -270,8 +276,15 @@ def test_a_format_with_leading_zeros_makes_codes(tmp_path):
         sheet = book.add_worksheet()
         sheet.write_column(0, 0, ["zip", 1067, 80331], book.add_format({"num_format": "00000"}))
         sheet.write_column(0, 1, ["size", 5, 12], book.add_format({"num_format": "0.00"}))
-    for path in (tmp_path / "codes.xlsx", ROOT / "tests/data/reading/postcodes.ods"):
-        assert shown(read(path))["zip"][0] == "01067"
+    binary = binary_workbook(tmp_path / "codes.xlsb", 2, 1, [["zip", "size"], [1067, 5], [80331, 12]])
+    for path in (
+        tmp_path / "codes.xlsx",
+        binary,
+        *(ROOT / f"tests/data/reading/postcodes.{end}" for end in ("ods", "xls")),
+    ):
+        cells = shown(read(path))
+        assert cells.pop("zip")[0] == "01067"
+        assert cells and not any(cell.startswith("0") for other in cells.values() for cell in other)
 
 
 def test_the_end_mark_of_old_programs(tmp_path):

@@ -64,6 +64,7 @@ def test_numbers(cells, values):
         ("x", "250.01|401.9|428.1|414.01|276.1|427.31|599.1|584.9|518.81|V58.61|E849.7"),
         ("x", "2023.1|2023.9|2023.10|2024.1"),
         ("App version", "1.1|1.9|1.10"),
+        ("x", "1.1|1.2|2.1|2.2|2.3|2.4|2.5|2.7|2.8|2.9|2.10|2.11|3"),
     ],
 )
 def test_codes_that_would_pass_for_numbers(name, cells):
@@ -85,6 +86,24 @@ def test_local_and_damaged_dates(cells):
     found = column([*cells.split("|"), "2019-01-01"])
     assert found.table["x"].kind is Kind.DATE
     assert shown(found)["x"][:2] == ["2024-03-05", "2019-05-01"]
+
+
+def test_a_tenth_item_is_told_from_the_first_however_late_it_comes():
+    cells = [f"{section}.{item}" for section in (1, 2) for item in range(1, 6 + 5 * (section - 1)) for _ in range(300)]
+    levels = column(cells).table["x"].spec.levels
+    assert {"2.1", "2.10"} <= set(levels) and len(levels) == 15
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_measurements_typed_with_and_without_a_last_zero_stay_numbers(seed):
+    random = np.random.default_rng(seed)
+    rows = (20, 60, 200, 3000)[seed % 4]
+    prices = [
+        f"{value:.2f}" if random.random() < 0.5 else f"{value:g}" for value in random.integers(100, 300, rows) / 100
+    ]
+    lengths = [*(f"{value:.1f}" for value in random.uniform(5, 6, rows)), "5.1", "5.10"]
+    for cells in (prices, lengths):
+        np.testing.assert_array_equal(column(cells).table["x"].values, [float(cell) for cell in cells])
 
 
 def test_numbers_are_the_nearest_doubles():
