@@ -22,7 +22,7 @@ from core.export.sql import DIALECTS
 from core.kernel_cache import cache_folder, shipped_kernels
 from core.resources import RESOURCES, SAMPLES_FOLDER
 from core.settings import ALGORITHMS, PRUNING_METHODS
-from core.study.keeping.saving import same_answers
+from core.study.keeping.reopening import same_answers
 from gui.application import share_the_interpreter
 from gui.help import HelpWindow
 from gui.main_window import MainWindow

@@ -60,6 +60,8 @@ class Tabs(LazyPane):
         current = self.title
         if current not in self.panes:
             self._build(current)
+        if (focus := self.window().focusWidget()) and self._body.isAncestorOf(focus):
+            self.bar.setFocus()  # Hiding its pane would throw the focus to the top of the window.
         for title in sorted(self.panes, key=lambda title: title == current):  # Hide first, or two would share the room.
             self.panes[title].setVisible(title == current)
             if corner := getattr(self.panes[title], "corner", None):

@@ -1,5 +1,8 @@
 """The loss that cross-validation minimises, and the size that it picks."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from core.arrays import Floats, Ints
@@ -15,6 +18,13 @@ _LOG_LOSS, _ERROR_RATE = "log loss", "error rate"
 _LEAST_PROBABILITY = 1e-6
 _ROWS_TO_RANK = 500
 _NATS_PER_LEAF = 0.3  # Less than a useless leaf loses, so that it only settles near ties.
+
+
+class Trial(NamedTuple):
+    """The held-out rows' verdict on every size, under one weighting of them."""
+
+    fold_losses: Floats  # (folds of all repeats, sizes)
+    effective_rows: float  # How many rows of equal weight would hold as much evidence (Kish 1965).
 
 
 def loss_label(settings: Settings) -> str:
@@ -58,26 +68,38 @@ def standard_error(fold_losses: Floats, folds: int) -> Floats:
     return fold_losses.std(axis=0, ddof=1) / np.sqrt(folds) if len(fold_losses) > 1 else np.zeros(fold_losses.shape[1])
 
 
-def choose_size(tree: Tree, leaves: Ints, fold_losses: Floats, folds: int, settings: Settings) -> int:
-    """The position among the rising `leaves` of the grown `tree`. With no folds, the largest under the ceiling."""
+def choose_size(tree: Tree, leaves: Ints, trials: Sequence[Trial], folds: int, settings: Settings) -> int:
+    """The position among the rising `leaves` of the grown `tree`. With no folds, the largest under the ceiling.
+
+    The first trial picks the size, and any of them may show that a tree beats one leaf.
+    """
     allowed = int(np.searchsorted(leaves, most_leaves(tree, settings), side="right"))
-    if not len(fold_losses):
+    if not len(trials[0].fold_losses):
         return allowed - 1
-    losses = fold_losses[:, : max(allowed, 2)]
-    mean = losses.mean(axis=0)
-    # One nat of evidence in all the held-out rows, in the loss's units. A squared loss falls by twice its size per nat.
-    nat = (1.0 if loss_label(settings) == _LOG_LOSS else 2 * mean.min()) / tree.rows[0]
-    best = _first_least(mean)
-    gain = losses[:, :1] - losses[:, best : best + 1]
-    # On pure noise the best of many sizes often beats one leaf by a hair, so it must also pay Schwarz's price.
-    # Tempered means lose less on a chance split, so they pay more.
-    price = np.log(tree.rows[0]) * (0.75 if settings.leaf_answer == "tempered" else 0.5)
-    least_gain = max(standard_error(gain, folds)[0], price * nat)
-    if tree.rows[0] >= TEXTBOOK_ROWS and gain.mean() <= least_gain:
+    trials = [Trial(trial.fold_losses[:, : max(allowed, 2)], trial.effective_rows) for trial in trials]
+    rows, losses = tree.rows[0], trials[0].fold_losses
+    if rows >= TEXTBOOK_ROWS and not any(_beats_one_leaf(trial, rows, folds, settings) for trial in trials):
         return 0
+    mean = losses.mean(axis=0)
+    best = _first_least(mean)
     if settings.alpha == "1se":
         return int(np.argmax(mean <= mean[best] + standard_error(losses, folds)[best]))
-    return _first_least(mean + leaves[: len(mean)] * _leaning(tree, settings) * nat) if best else 0
+    per_leaf = _leaning(tree, settings) * _nat(mean, rows, settings)
+    return _first_least(mean + leaves[: len(mean)] * per_leaf) if best else 0
+
+
+def _nat(mean_losses: Floats, rows: float, settings: Settings) -> float:
+    """One nat of evidence in all the held-out rows, in the loss's units. A squared loss falls by twice its size."""
+    return float(1.0 if loss_label(settings) == _LOG_LOSS else 2 * mean_losses.min()) / rows
+
+
+def _beats_one_leaf(trial: Trial, rows: float, folds: int, settings: Settings) -> bool:
+    """On pure noise the best of many sizes often wins by a hair, so it must also pay Schwarz's price."""
+    losses, mean = trial.fold_losses, trial.fold_losses.mean(axis=0)
+    gain = losses[:, :1] - losses[:, [_first_least(mean)]]
+    # Tempered means lose less on a chance split, so they pay more.
+    price = np.log(rows) * (0.75 if settings.leaf_answer == "tempered" else 0.5)
+    return bool(gain.mean() > max(standard_error(gain, folds)[0], price * _nat(mean, trial.effective_rows, settings)))
 
 
 def _first_least(values: Floats) -> int:

@@ -38,6 +38,9 @@ class Choices:
         stale = ["task", "keep"] if "target" in changed else []
         stale += _OF_THE_CLASSES if changed & {"target", "task"} else ()
         stale += ["alpha"] if changed & _UNITS_OF_ALPHA and not isinstance(self.settings.alpha, str) else ()
+        alpha = changes.get("alpha", DEFAULTS.alpha if "alpha" in stale else self.settings.alpha)
+        if isinstance(alpha, str) and alpha != self.settings.alpha and self.settings.leaf_answer == "tempered":
+            stale.append("leaf_answer")  # An automatic size tempers anyway, so `at_price` leaves no trace.
         settings = replace(self.settings, **{name: getattr(DEFAULTS, name) for name in stale} | changes)
         return replace(self, settings=settings, edits=() if changed & {"target", "task", "algorithm"} else self.edits)
 

@@ -16,7 +16,7 @@ from core.settings import PRICED_METHODS, check_ranges, is_auto_sized
 from core.study.asking.question import POSING, Question, pose
 from core.study.checks import guess_target
 from core.study.choices import Choices
-from core.study.fitting.models import model_of, outcomes_of, prune
+from core.study.fitting.models import model_of, outcomes_of, prune, root_of
 from core.study.fitting.nursery import Nursery
 from core.study.fitting.replaying import applicable, marks, replay
 from core.study.fitting.suggesting import suggested_limits
@@ -98,8 +98,12 @@ class Study:
             return None
 
         def make() -> Outcomes:
+            trees = posed.nursery.grown(question, folds, progress)
+            if self.result(choices, progress).model.tree.leaf_count == 1:
+                # It must not take the credit for splits that some folds kept.
+                return held_out(question, trees, lambda at: root_of(trees[at]), progress)
             alphas = [self._alpha(choices, progress, without_fold=index) for index in range(len(folds))]
-            return held_out(question, posed.nursery.grown(question, folds, progress), alphas, progress)
+            return held_out(question, trees, lambda at: prune(question, trees[at], alphas[at], progress), progress)
 
         return posed.scores.get(settings, make)
 

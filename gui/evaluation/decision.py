@@ -41,7 +41,7 @@ class DecisionControls(LazyPane):
         focus, cutoff, miss_cost, false_alarm_cost = ClassChoice(), _Cutoff(), _Cost(), _Cost()
         self.fields: dict[str, ClassChoice | Number] = {"focus": focus, "cutoff": cutoff}
         self.fields |= {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
-        for (name, field), letters in zip(self.fields.items(), (13, 12, 8, 8), strict=True):
+        for (name, field), letters in zip(self.fields.items(), (13, 14, 8, 8), strict=True):
             field.bind(session, name)
             width = letters * self.fontMetrics().horizontalAdvance("0")
             field.setMinimumWidth(width)

@@ -62,6 +62,9 @@ class EvaluationTab(Page):
         tables = [(self._figures, 0), (self.detail, 0)]
         return [(self.words, 1), *(tables if self.decision.isHidden() else reversed(tables))]
 
+    def first_stands_alone(self) -> bool:
+        return self.decision.isHidden()  # The verdict is then short, and the two tables are about as tall.
+
     def refresh(self) -> None:
         session, result = self.session, self.session.result
         self.decision.setVisible(result is not None and len(result.model.target.classes) == 2)

@@ -19,6 +19,12 @@ def stacked(*parts: QWidget, least_width: int = 0) -> QWidget:
     return holder
 
 
+def _least_width(part: QWidget, stretch: int) -> int:
+    if layout := part.layout():
+        layout.invalidate()
+    return max(part.minimumWidth(), (part.minimumSizeHint() if stretch else part.sizeHint()).width())
+
+
 class Page(LazyPane):
     """Shows a notice, or else its body."""
 
@@ -47,13 +53,17 @@ class Page(LazyPane):
         """In order, each with its share of any spare width."""
         raise NotImplementedError
 
+    def first_stands_alone(self) -> bool:
+        """Whether the first part gets a shelf of its own when they do not all fit on one."""
+        return False
+
     def arrange(self) -> None:
-        places, shelf, used = [], 0, -_GAP
-        for part, stretch in self.parts():
-            if layout := part.layout():
-                layout.invalidate()
-            width = _GAP + max(part.minimumWidth(), (part.minimumSizeHint() if stretch else part.sizeHint()).width())
-            if used > 0 and used + width > self.width() - _SIDE_ROOM:
+        places, shelf, used = list[tuple[int, QWidget, int]](), 0, -_GAP
+        parts, room = self.parts(), self.width() - _SIDE_ROOM
+        widths = [_GAP + _least_width(part, stretch) for part, stretch in parts]
+        breaks_early = self.first_stands_alone() and sum(widths) - _GAP > room
+        for (part, stretch), width in zip(parts, widths, strict=True):
+            if (used > 0 and used + width > room) or (breaks_early and len(places) == 1):
                 shelf, used = shelf + 1, -_GAP
             places.append((shelf, part, stretch))
             used += width

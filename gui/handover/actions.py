@@ -1,6 +1,7 @@
 """What the window's File menu does with a tree, and the watch over unsaved work."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from core.model.file import MODEL_SUFFIX
 from core.progress import Progress
 from core.study.choices import Choices
 from core.study.keeping.recovery import read_unsaved
-from core.study.keeping.saving import Work, find_data, load_work, same_answers
+from core.study.keeping.reopening import at_saved_size, find_data, same_answers
+from core.study.keeping.saving import Work, load_work
 from core.table.reading import Source
 from gui import folders
 from gui.handover.case_dialog import CaseDialog
@@ -165,7 +167,15 @@ class Handover(QObject):
                 self.session.refused.emit(f"{why} {_WITHOUT_DATA}", ("Choose the data…", self.choose_data))
 
         def check() -> None:
-            if self.session.choices == work.choices and not same_answers(work.model, self.session.model or work.model):
+            session, study = self.session, self.session.study
+            if study and session.choices == work.choices and not same_answers(work.model, session.model or work.model):
+                show_saved("")
+                session.ask(partial(at_saved_size, study, work), resized, "open", steady=True)
+
+        def resized(choices: Choices | None) -> None:
+            if choices:
+                self._reopen(path, replace(work, choices=choices), data, "")
+            else:
                 show_saved(f'"{work.data.name}" no longer gives the saved tree.')
 
         show_saved(why_not)

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QHBoxLayout, QLin
 
 from core.errors import UserError
 from core.export.scoring.case import Answer, hint, try_case
-from core.study.keeping.saving import Work, same_answers
+from core.study.keeping.reopening import same_answers
+from core.study.keeping.saving import Work
 from core.table.columns import ColumnSpec, Kind
 from core.table.reading import Ambiguous
 from gui.controls import combo, line, row

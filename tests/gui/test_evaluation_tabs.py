@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from core.study.changing.edits import prune_here
 from gui.evaluation.compare_tab import CompareTab
 from gui.evaluation.evaluation_tab import EvaluationTab
+from gui.tabs import Tabs
 from tests.gui.driving import open_table, settle, wait_until
 
 
@@ -41,6 +42,22 @@ def test_the_tab_opens_with_the_verdict_and_a_cell_leads_to_its_rows(session, sh
     assert np.isin(rows, question.partition.test).all()
     assert (question.actual[rows] == 1).all()
     assert (session.model.answer(session.result.arrivals).classes[rows] == 0).all()
+
+
+def test_a_wide_matrix_stands_beside_the_scores(session, shown):
+    open_table(session, "contact-lenses", folds=2)
+    tab = shown(EvaluationTab)
+    tab.resize(tab.scores.sizeHint().width() + tab.confusion.sizeHint().width() + 120, 480)
+    settle(session)
+    assert tab.words.y() < tab.detail.y() == tab.scores.parentWidget().y()
+
+
+def test_a_click_on_a_cell_leaves_the_focus_with_the_tabs(session, window, click_cell):
+    open_table(session, "iris", folds=2)
+    session.show_tab("Evaluation")
+    settle(session)
+    click_cell(window.findChild(EvaluationTab).confusion, 0, 0)
+    assert window.focusWidget() is window.findChild(Tabs).bar
 
 
 def test_the_cutoff_and_the_costs_reach_the_model_and_the_scores(session, shown, qtbot):

@@ -2,6 +2,7 @@ import csv
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from core.export.formats import FORMATS
 from core.export.report import report_page
 from core.progress import Progress
-from core.study.keeping.saving import load_work
+from core.study.keeping.saving import load_work, save_work
 from core.table.reading import Source
 from gui import folders
 from gui.handover import actions
@@ -81,6 +82,19 @@ def test_the_whole_study_comes_back(handover, session, saved):
     handover.save()
     settle(session)
     assert load_work(saved).model.tree.leaf_count == 3
+
+
+def test_a_study_saved_under_another_rule_for_the_size_comes_back_at_its_own_size(handover, session, tmp_path):
+    automatic = open_table(session, "cpu", target="class", folds=3).result
+    curve = session.study.size_curve(automatic.choices, Progress())
+    smaller = session.study.result(curve.choices_at(automatic.choices, 2), Progress())
+    assert smaller.model.tree.leaf_count < automatic.model.tree.leaf_count
+    model = replace(smaller.model, settings=automatic.model.settings)
+    save_work(replace(smaller, choices=automatic.choices, model=model), path := tmp_path / "earlier.pkl")
+    handover.open_model(path)
+    settle(session)
+    assert session.result.model.answers.tolist() == model.answers.tolist()
+    assert (handover.work.path, handover.is_unsaved, session.messages) == (path, False, [])
 
 
 def test_with_changed_data_the_tree_still_shows_and_answers(handover, session, saved, data):

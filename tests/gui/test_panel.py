@@ -6,8 +6,10 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from core.evaluation.metrics import measure
+from core.progress import Progress
 from core.settings import DECLARATIONS, Settings
 from core.study.choices import Choices
+from core.study.judging.candidates import figures_of
 from gui.panel.balance import ClassBalance
 from gui.panel.class_weights import WeightsDialog
 from gui.panel.fields import PriceRule
@@ -122,6 +124,24 @@ def test_taking_the_size_over_by_hand_changes_no_prediction_and_plain_means_are_
     panel.field("leaf_answer").send("mean")
     settle(session)
     assert session.model.answers[:, 0].tolist() == before.tree.mean.tolist() != before.answers[:, 0].tolist()
+
+
+@pytest.mark.parametrize("settings", [{"leaf_answer": "mean"}, {"leaf_answer": "tempered", "alpha": 100.0}])
+def test_the_selected_method_describes_the_tree_on_show(session, panel, settings):
+    open_table(session, "cpu", target="class", folds=3, **settings)
+    figures = panel.methods.rows["ccp"].figures
+    assert figures == figures_of(session.study, session.choices, Progress())
+    other = session.choices.with_settings(leaf_answer=None)
+    assert figures != figures_of(session.study, other, Progress())
+
+
+def test_going_back_to_an_automatic_size_forgets_the_slider(session, panel, qtbot):
+    before = open_table(session, "cpu", target="class", prune="ccp", folds=3).choices
+    qtbot.keyClick(panel.slider, Qt.Key.Key_Left)
+    settle(session)
+    assert session.choices != before
+    panel.aims.rows["readable"].click()
+    assert session.choices == before
 
 
 def test_a_drag_on_the_chart_ends_on_the_last_size_and_is_one_step_to_undo(session, sizes, qtbot):

@@ -33,8 +33,8 @@ def evaluation_charts(evaluation: Evaluation, sample: Sample) -> list[Chart]:
             partial(_rising, "False alarms"),
         ),
         "calibration": (
-            f"Calibration for {focus}",
-            "Do the probabilities come true? Groups of rows should lie near the dashes.",
+            "Calibration",
+            f"Do the probabilities of {focus} come true? Groups of rows should lie near the dashes.",
             _calibration,
         ),
         "fit": ("Predicted against actual", "Perfect answers lie on the dashes. Larger dots hold more rows.", _fit),

@@ -144,7 +144,7 @@ class Cards:
     @cached_property
     def _scale(self) -> tuple[float, float]:
         """The ends of the bar. A node with few rows does not stretch it."""
-        rate = self.rules.figure[self.tree.rows >= np.clip(FEW_ROWS, self.tree.rows[0] / 200, self.tree.rows[0] / 10)]
+        rate = self.rules.rate[self.tree.rows >= np.clip(FEW_ROWS, self.tree.rows[0] / 200, self.tree.rows[0] / 10)]
         if not self._target.is_regression:
             return 0, max(rate.max(), 2 * rate[0])
         low, high = self.rules.spread(0)

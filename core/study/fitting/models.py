@@ -46,6 +46,10 @@ def prune(question: Question, grown: Grown, alpha: float | None, progress: Progr
     return replace(pruned, tree=smaller, origin=pruned.origin[kept])
 
 
+def root_of(grown: Grown) -> Pruned:
+    return Pruned(*grown.tree.cut(np.ones(len(grown.tree), bool), Stop.PRUNED))
+
+
 def model_of(question: Question, grown: Grown, pruned: Pruned) -> Model:
     """Without medians and marks of edits, which only the main tree needs."""
     tree = pruned.tree

@@ -1,22 +1,23 @@
 """Cross-validation: the error at every tree size, and an honest score for any pruning method."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, Rows
 from core.evaluation.outcomes import Outcomes
-from core.evaluation.sizing import choose_size, loss_label, node_losses, standard_error
+from core.evaluation.sizing import Trial, choose_size, loss_label, node_losses, standard_error
 from core.progress import Progress
 from core.pruning.complexity import sum_along
-from core.sampling.partition import Fold
+from core.pruning.pruned import Pruned
 from core.settings import Settings
 from core.study.asking.question import Question
 from core.study.choices import Choices
-from core.study.fitting.models import model_of, outcomes_of, priced, prune
+from core.study.fitting.models import model_of, outcomes_of, priced
 from core.study.fitting.nursery import Grown
 from core.threads import in_parallel, threads_for
-from core.tree.tally import Sample, tally
+from core.tree.tally import Sample, recounted, tally
 from core.tree.tree import Tree
 
 
@@ -30,8 +31,12 @@ class SizeCurve:
     leaves: Ints
     alphas: Floats
     training: Floats
-    fold_losses: Floats  # (folds of all repeats, sizes)
+    trials: tuple[Trial, ...]  # With the row weights; then, if those differ, without.
     folds: int  # In one repeat.
+
+    @property
+    def fold_losses(self) -> Floats:
+        return self.trials[0].fold_losses
 
     @property
     def validated(self) -> Floats | None:
@@ -46,11 +51,12 @@ class SizeCurve:
 
     def best_alpha(self, tree: Tree, settings: Settings, without_fold: int | None = None) -> float:
         """The automatic choice. To score a fold, it is made by the other folds of that fold's repeat."""
-        losses, folds = self.fold_losses, self.folds
+        trials, folds = list(self.trials), self.folds
         if without_fold is not None:
             first = without_fold - without_fold % folds
-            losses, folds = np.delete(losses[first : first + folds], without_fold - first, axis=0), folds - 1
-        return float(self.alphas[choose_size(tree, self.leaves, losses, folds, settings)])
+            others = [fold for fold in range(first, first + folds) if fold != without_fold]
+            trials, folds = [Trial(losses[others], rows) for losses, rows in trials], folds - 1
+        return float(self.alphas[choose_size(tree, self.leaves, trials, folds, settings)])
 
 
 def losses_along(question: Question, tree: Tree, sample: Sample, leaf_from: Floats, points: Floats) -> Floats:
@@ -63,32 +69,40 @@ def losses_along(question: Question, tree: Tree, sample: Sample, leaf_from: Floa
 def size_curve(question: Question, main: Grown, fold_trees: list[Grown], progress: Progress) -> SizeCurve:
     path, partition = priced(question, main), question.partition
 
-    def losses(pair: tuple[Grown, Fold | None]) -> Floats:
+    def losses(grown: Grown, rows: Rows, asked: Question = question) -> Floats:
         progress.check()
-        grown, fold = pair
-        sample = grown.sample.of(fold.held) if fold else grown.sample
-        return losses_along(question, grown.tree, sample, priced(question, grown).leaf_from, path.alphas)
+        tree = grown.tree
+        if asked is not question:
+            tree = recounted(tree, asked.sample().of(grown.sample.rows), asked.row_weights)
+        return losses_along(asked, tree, grown.sample.of(rows), priced(question, grown).leaf_from, path.alphas)
 
-    pairs = [(main, None), *zip(fold_trees, partition.folds[: len(fold_trees)], strict=True)]
-    training, *folds = in_parallel(losses, pairs, threads_for(len(question.partition.train)))
+    def trial(asked: Question) -> Trial:
+        found = in_parallel(lambda pair: losses(pair[0], pair[1].held, asked), pairs, threads_for(len(partition.train)))
+        weights = asked.row_weights[main.sample.rows]
+        effective_rows = float(weights.sum() ** 2 / np.square(weights).sum())
+        return Trial(np.array(found).reshape(len(found), len(path.alphas)), effective_rows)
+
+    pairs, weightings = list(zip(fold_trees, partition.folds[: len(fold_trees)], strict=True)), [question]
+    if np.ptp(question.row_weights[main.sample.rows]) > 0:  # A few heavy rows can drown a pattern that the rest show.
+        weightings.append(replace(question, row_weights=np.ones(len(question.row_weights))))
     return SizeCurve(
         method=str(question.settings.prune),
         leaf_answer=question.settings.leaf_answer,
         measure=loss_label(question.settings),
         leaves=sum_along(main.tree, path.leaf_from, path.alphas, np.ones(len(main.tree))).round().astype(np.int32),
         alphas=path.alphas,
-        training=training,
-        fold_losses=np.array(folds).reshape(len(folds), len(training)),
-        folds=len(partition.rounds[0]) if folds else 0,
+        training=losses(main, main.sample.rows),
+        trials=tuple(map(trial, weightings)),
+        folds=len(partition.rounds[0]) if pairs else 0,
     )
 
 
-def held_out(question: Question, fold_trees: list[Grown], alphas: list[float | None], progress: Progress) -> Outcomes:
-    """Each fold's rows as its own tree, pruned by the question's method, predicts them."""
+def held_out(question: Question, fold_trees: list[Grown], cut: Callable[[int], Pruned], progress: Progress) -> Outcomes:
+    """Each fold's rows as its own tree predicts them, once `cut` has pruned the tree of that number."""
 
     def predict(index: int) -> Outcomes:
         progress.check()
-        model = model_of(question, fold_trees[index], prune(question, fold_trees[index], alphas[index], progress))
+        model = model_of(question, fold_trees[index], cut(index))
         return outcomes_of(question, model, question.partition.folds[index].held)
 
     parts = in_parallel(predict, range(len(fold_trees)), threads_for(len(question.partition.train)))

@@ -39,7 +39,8 @@ def pick(choices: Choices, name: str, value: str) -> Choices:
 def candidate(choices: Choices, effective: Settings, name: str, value: str) -> Choices:
     """What picking gives, bare of other methods' options, so that equal trees have equal choices."""
     picked = pick(replace(choices, settings=replace(choices.settings, prune=effective.prune)), name, value)
-    idle = [option for option in PRUNING_SETTINGS if not DECLARATIONS[option].scope.holds(picked.settings)]
+    in_force = replace(picked.settings, task=effective.task)
+    idle = [option for option in PRUNING_SETTINGS if not DECLARATIONS[option].scope.holds(in_force)]
     return picked.with_settings(**{option: getattr(DEFAULTS, option) for option in idle})
 
 

@@ -5,8 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
 from core.errors import UserError
 from core.evaluation.outcomes import Outcomes
 from core.evaluation.summary import Evaluation
@@ -127,23 +125,3 @@ def check_choices(choices: Choices) -> None:
         for split, branch in edit.settled:
             check_split(split)
             require(0 <= branch < split.branch_count, "edits")
-
-
-def find_data(work: Work, model_path: Path) -> tuple[Path | None, str]:
-    """The unchanged data file, where it was or beside the model; or else why it cannot be had."""
-    data, path = work.data, work.data.path
-    if path is None:
-        return None, "This model was grown on pasted cells, which it does not keep."
-    for place in (path, model_path.parent / Path(data.name).name):
-        if data.is_at(place):
-            return place, ""
-    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a folder that may not be entered.)
-        return None, f'"{data.name}" has changed since this model was saved.'
-    return None, f'"{data.name}" is no longer in {path.parent}.'
-
-
-def same_answers(one: Model, other: Model) -> bool:
-    """Whether a regrown model is the one that was saved."""
-    return np.array_equal(one.tree.identity, other.tree.identity) and (
-        one.answers.shape == other.answers.shape and np.allclose(one.answers, other.answers)
-    )

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from core.evaluation.metrics import measure
-from tests.helpers.studies import reference_frame, result_of
+from core.progress import Progress
+from tests.helpers.studies import choices_for, reference_frame, result_of, study_of
 
 
 def drawn(rows, seed, target):
@@ -26,6 +27,27 @@ def by_chance(rate):
 def test_noise_gives_the_root(target):
     results = [result_of(drawn(700, seed, target)) for seed in range(8)]
     assert sum(result.model.tree.leaf_count == 1 and result.found_no_pattern for result in results) >= 7
+
+
+def test_uneven_weights_do_not_turn_noise_into_a_tree_nor_a_signal_into_the_root():
+    def leaves(rows, seed, rate):
+        frame = drawn(rows, seed, by_chance(rate))
+        frame.insert(0, "w", np.random.default_rng(seed + 100).lognormal(0, 1.5, rows).round(3) + 0.01)
+        return result_of(frame, weight_column="w").model.tree.leaf_count
+
+    assert sum(leaves(80, seed, lambda _: 0.5) > 1 for seed in range(30)) <= 2
+    assert all(leaves(450, seed, lambda frame: np.where(frame.a > 0, 0.85, 0.15)) > 1 for seed in range(5))
+
+
+def test_a_single_leaf_takes_no_credit_for_the_splits_of_its_folds():
+    credited = 0
+    for seed in range(6):
+        frame = drawn(1500, seed, by_chance(lambda frame: np.where(frame.a > 1.9, 0.5, 0.005)))
+        study, choices = study_of(frame), choices_for(frame, algorithm="c45", prune="rep")
+        if study.result(choices, Progress()).model.tree.leaf_count == 1:
+            credited += 1
+            assert measure(study.cross_validation(choices, Progress()))["auc"] == pytest.approx(0.5)
+    assert credited
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -11,7 +11,8 @@ from core.export.formats import ExportOptions, export
 from core.model.file import FORMAT_VERSION
 from core.progress import Progress
 from core.study.choices import Choices, Edit
-from core.study.keeping.saving import find_data, load_work, same_answers, save_work, work_of, write_work
+from core.study.keeping.reopening import find_data, same_answers
+from core.study.keeping.saving import load_work, save_work, work_of, write_work
 from core.study.study import Study
 from core.table.reading import Source
 from core.table.shaping.steps import Where

@@ -49,7 +49,9 @@ def item_example(grid: Grid, column: int, rows: Rows, values: Floats, progress: 
             words[word] += count
         return Counter({word: count for word, count in words.items() if word and not is_marker(word)})
 
-    if not all(map(_ITEM.fullmatch, counted(rows[:FIRST_ROWS]))):
+    if any(
+        not 0 <= value < 1000 or value != round(value, 2) for value in values[:FIRST_ROWS].tolist() if value == value
+    ):
         return None
     firsts = counted(rows[np.abs(values - np.floor(values) - 0.1) < 1e-9])
     # A tenth item is about as common as the first. A slip among measurements is not.
