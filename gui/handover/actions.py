@@ -13,7 +13,7 @@ from core.model.file import MODEL_SUFFIX
 from core.progress import Progress
 from core.study.choices import Choices
 from core.study.keeping.recovery import read_unsaved
-from core.study.keeping.reopening import at_saved_size, find_data, same_answers
+from core.study.keeping.reopening import choices_as_saved, find_data, same_answers
 from core.study.keeping.saving import Work, load_work
 from core.table.reading import Source
 from gui import folders
@@ -170,9 +170,9 @@ class Handover(QObject):
             session, study = self.session, self.session.study
             if study and session.choices == work.choices and not same_answers(work.model, session.model or work.model):
                 show_saved("")
-                session.ask(partial(at_saved_size, study, work), resized, "open", steady=True)
+                session.ask(partial(choices_as_saved, study, work), reconciled, "open", steady=True)
 
-        def resized(choices: Choices | None) -> None:
+        def reconciled(choices: Choices | None) -> None:
             if choices:
                 self._reopen(path, replace(work, choices=choices), data, "")
             else:

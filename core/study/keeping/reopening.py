@@ -1,10 +1,14 @@
 """Bringing a saved model's study back: finding its data, and growing the same tree from it."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from core.errors import UserError
 from core.model.model import Model
 from core.progress import Progress
 from core.settings import is_auto_sized
@@ -35,11 +39,27 @@ def same_answers(one: Model, other: Model) -> bool:
     )
 
 
-def at_saved_size(study: Study, work: Work, progress: Progress) -> Choices | None:
-    """The choices that give the saved tree, if the release that saved it only picked another automatic size."""
-    if not is_auto_sized(work.model.settings):
-        return None
-    curve = study.size_curve(work.choices, progress)
-    nearest = np.argsort(np.abs(curve.leaves - work.model.tree.leaf_count))[:_SIZES_TRIED]
-    sized = (curve.choices_at(work.choices, int(index)) for index in nearest)
-    return next((choices for choices in sized if same_answers(work.model, study.result(choices, progress).model)), None)
+def choices_as_saved(study: Study, work: Work, progress: Progress) -> Choices | None:
+    """The choices that give the saved tree, where the release that saved it decided otherwise by itself."""
+    with suppress(UserError):
+        for choices in _sizes(study, _with_saved_columns(study, work, progress), work.model, progress):
+            if same_answers(work.model, study.result(choices, progress).model):
+                return choices
+    return None
+
+
+def _with_saved_columns(study: Study, work: Work, progress: Progress) -> Choices:
+    choices, kinds = work.choices, {spec.name: spec.kind for spec in work.model.features}
+    for column in study.read(choices, progress).table.columns:
+        if kinds.get(column.name, column.kind) is not column.kind:
+            choices = replace(choices, reading=choices.reading.with_kind(column.name, kinds[column.name]))
+    lost = [name for name in study.question(choices, progress).left_out if name in kinds]
+    return choices.with_settings(keep=(*choices.settings.keep, *lost))
+
+
+def _sizes(study: Study, choices: Choices, saved: Model, progress: Progress) -> Iterator[Choices]:
+    yield choices
+    if is_auto_sized(saved.settings):
+        curve = study.size_curve(choices, progress)
+        for index in np.argsort(np.abs(curve.leaves - saved.tree.leaf_count))[:_SIZES_TRIED].tolist():
+            yield curve.choices_at(choices, index)

@@ -11,9 +11,10 @@ from core.export.formats import ExportOptions, export
 from core.model.file import FORMAT_VERSION
 from core.progress import Progress
 from core.study.choices import Choices, Edit
-from core.study.keeping.reopening import find_data, same_answers
+from core.study.keeping.reopening import choices_as_saved, find_data, same_answers
 from core.study.keeping.saving import load_work, save_work, work_of, write_work
 from core.study.study import Study
+from core.table.columns import Kind
 from core.table.reading import Source
 from core.table.shaping.steps import Where
 from core.tree.routing import route
@@ -76,6 +77,21 @@ def test_the_data_is_found_again_only_while_it_is_unchanged(tmp_path, path):
     assert "no longer in" in find_data(work, path)[1]
     beside = shutil.copy(TABLES / "iris.csv", tmp_path / "iris.csv")
     assert find_data(work, path) == (beside, "")
+
+
+def test_a_study_comes_back_with_columns_that_are_now_read_or_judged_otherwise(tmp_path):
+    random = np.random.default_rng(0)
+    items, orders = random.integers(1, 13, 300), random.integers(100, 400, 300)
+    lines = [
+        f"1.{item},{order * 10**15:.2E},{(item > 5) + (order > 250)}" for item, order in zip(items, orders, strict=True)
+    ]
+    (data := tmp_path / "orders.csv").write_text("\n".join(["item,order_id,y", *lines]))
+    study, automatic = Study(Source(data)), Choices().with_settings(target="y", folds=3)
+    earlier = automatic.with_reading(automatic.reading.with_kind("item", Kind.NUMBER)).with_settings(keep=("order_id",))
+    work = replace(work_of(study.result(earlier, Progress())), choices=automatic)
+    assert len(work.model.used_features) == 2
+    assert not same_answers(work.model, study.result(automatic, Progress()).model)
+    assert choices_as_saved(study, work, Progress()) == earlier
 
 
 def test_a_newer_format_says_so(path):
