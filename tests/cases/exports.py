@@ -32,6 +32,7 @@ CASES = {
     "cart": {"prune": "none", "max_leaves": 40, "min_samples_leaf": 2},
     "cart-weighted": {"prune": "none", "max_leaves": 20, "class_weight": ("balanced",)},
     "cart-numbers": {"prune": "none", "max_leaves": 30, "classes": 0},
+    "cart-tempered": {"prune": "ccp", "leaf_answer": "tempered", "max_leaves": 30, "classes": 0},
     "cart-edited": {"prune": "none", "max_leaves": 8},
     "id3": {"algorithm": "id3", "max_depth": 3},
     "c45": {"algorithm": "c45", "min_samples_leaf": 4},
