@@ -68,32 +68,34 @@ def losses_along(question: Question, tree: Tree, sample: Sample, leaf_from: Floa
 
 def size_curve(question: Question, main: Grown, fold_trees: list[Grown], progress: Progress) -> SizeCurve:
     path, partition = priced(question, main), question.partition
+    folds, threads = partition.folds[: len(fold_trees)], threads_for(len(partition.train))
 
-    def losses(grown: Grown, rows: Rows, asked: Question = question) -> Floats:
+    def losses(asked: Question, grown: Grown, tree: Tree, rows: Rows) -> Floats:
         progress.check()
-        tree = grown.tree
-        if asked is not question:
-            tree = recounted(tree, asked.sample().of(grown.sample.rows), asked.row_weights)
         return losses_along(asked, tree, grown.sample.of(rows), priced(question, grown).leaf_from, path.alphas)
 
-    def trial(asked: Question) -> Trial:
-        found = in_parallel(lambda pair: losses(pair[0], pair[1].held, asked), pairs, threads_for(len(partition.train)))
-        weights = asked.row_weights[main.sample.rows]
+    def trial(asked: Question, tree_of: Callable[[Grown], Tree]) -> Trial:
+        def of_fold(at: int) -> Floats:
+            return losses(asked, fold_trees[at], tree_of(fold_trees[at]), folds[at].held)
+
+        found, weights = in_parallel(of_fold, range(len(folds)), threads), asked.row_weights[main.sample.rows]
         effective_rows = float(weights.sum() ** 2 / np.square(weights).sum())
         return Trial(np.array(found).reshape(len(found), len(path.alphas)), effective_rows)
 
-    pairs, weightings = list(zip(fold_trees, partition.folds[: len(fold_trees)], strict=True)), [question]
+    trials = [trial(question, lambda grown: grown.tree)]
     if np.ptp(question.row_weights[main.sample.rows]) > 0:  # A few heavy rows can drown a pattern that the rest show.
-        weightings.append(replace(question, row_weights=np.ones(len(question.row_weights))))
+        even = replace(question, row_weights=np.ones(len(question.row_weights)))
+        sample = even.sample()
+        trials.append(trial(even, lambda grown: recounted(grown.tree, sample.of(grown.sample.rows), even.row_weights)))
     return SizeCurve(
         method=str(question.settings.prune),
         leaf_answer=question.settings.leaf_answer,
         measure=loss_label(question.settings),
         leaves=sum_along(main.tree, path.leaf_from, path.alphas, np.ones(len(main.tree))).round().astype(np.int32),
         alphas=path.alphas,
-        training=losses(main, main.sample.rows),
-        trials=tuple(map(trial, weightings)),
-        folds=len(partition.rounds[0]) if pairs else 0,
+        training=losses(question, main, main.tree, main.sample.rows),
+        trials=tuple(trials),
+        folds=len(partition.rounds[0]) if folds else 0,
     )
 
 
