@@ -69,6 +69,10 @@ class Grid(ABC):
         """Which plain numbers have three digits after their mark, so that it could stand between thousands."""
         return np.zeros(len(rows), bool)
 
+    def may_end_in_zero(self, column: int, rows: Rows) -> Mask:
+        """Which cells could be spelled like 1.10, told without fetching their text."""
+        return self.twins[column, rows] >= 0
+
     def row(self, row: int) -> list[str]:
         return tidy([self.texts(column, np.array([row]))[0] for column in range(self.width)])
 

@@ -74,6 +74,10 @@ class TextGrid(Grid):
             stops = stops - padded
         return (stops - starts > 4) & (self._bytes.take(stops - 4, mode="clip") == ord(self.decimal_mark))
 
+    def may_end_in_zero(self, column: int, rows: Rows) -> Mask:
+        last = self._bytes[self._bounds(column, rows)[1] - 1]
+        return (last <= ZERO) | (last > ZERO + 9)
+
     def is_bare(self, row: int) -> bool:
         """Whether the line has no characters at all."""
         return bool(self._ends[self._first[row + 1]] - self._ends[self._first[row]] == 1)

@@ -53,7 +53,11 @@ def item_example(grid: Grid, column: int, rows: Rows, values: Floats, progress: 
         not 0 <= value < 1000 or value != round(value, 2) for value in values[:FIRST_ROWS].tolist() if value == value
     ):
         return None
-    firsts = counted(rows[np.abs(values - np.floor(values) - 0.1) < 1e-9])
+    fractions = values - np.floor(values)
+    at_a_tenth = rows[(fractions > 0.1 - 1e-9) & (fractions < 0.1 + 1e-9)]
+    if not grid.may_end_in_zero(column, at_a_tenth).any():
+        return None
+    firsts = counted(at_a_tenth)
     # A tenth item is about as common as the first. A slip among measurements is not.
     tenths = [word for word in firsts if word.endswith(".10") and 0 < firsts[word[:-1]] <= 5 * firsts[word]]
     if not tenths:

@@ -287,6 +287,12 @@ def test_a_format_with_leading_zeros_makes_codes(tmp_path):
         assert cells and not any(cell.startswith("0") for other in cells.values() for cell in other)
 
 
+def test_items_typed_as_text_in_a_workbook_stay_apart(tmp_path):
+    items = [f"1.{item}" for item in range(1, 13)]
+    path = workbook(tmp_path / "items.xlsx", Data=[["item", "size"], *([item, 5] for item in items)])
+    assert shown(read(path))["item"] == items
+
+
 def test_the_end_mark_of_old_programs(tmp_path):
     (tmp_path / "old.csv").write_bytes(b"kind,size\r\na,1\r\nb,2.5\r\na,4\r\nb,3\r\n\x1a")
     assert shown(read(tmp_path / "old.csv")) == SHOWN
